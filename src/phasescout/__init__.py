@@ -1,0 +1,1 @@
+"""Find the phases of a system with many knobs."""

@@ -1,0 +1,42 @@
+"""numba kernels whose cache is never stale, never shared between CPU types, and outside the installation."""
+
+import hashlib
+import os
+from collections.abc import Callable
+from functools import cache
+from pathlib import Path
+from typing import Any, TypeVar
+
+import numba
+import platformdirs
+from llvmlite import binding
+
+Function = TypeVar("Function", bound=Callable[..., Any])
+
+
+@cache
+def cache_folder(sources: Path) -> Path:
+    """numba notices only edits to a kernel's own file, and two CPU types can race for one file name."""
+    key = hashlib.sha256(f"{binding.get_host_cpu_name()} {binding.get_host_cpu_features().flatten()}".encode())
+    for source in sorted(sources.glob("*.py")):
+        key.update(source.read_bytes())
+    root = os.environ.get("NUMBA_CACHE_DIR") or platformdirs.user_cache_dir("phasescout")
+    return Path(root) / key.hexdigest()[:16]
+
+
+def kernel(**options: Any) -> Callable[[Function], Function]:
+    """`numba.njit` with a disk cache, for a function that Python calls.
+
+    Its helpers take plain `njit` and live in the same folder. Call it with one set of argument types:
+    processes that compile two signatures at once can swap them in numba's index.
+    """
+
+    def compile_lazily(function: Function) -> Function:
+        users_folder = numba.config.CACHE_DIR
+        numba.config.CACHE_DIR = str(cache_folder(Path(function.__code__.co_filename).parent))
+        try:
+            return numba.njit(cache=True, **options)(function)
+        finally:
+            numba.config.CACHE_DIR = users_folder
+
+    return compile_lazily

@@ -1,0 +1,1 @@
+"""Observations to vectors, with the invariances that each kind of data needs."""

@@ -1,0 +1,84 @@
+"""The library of runs: all that a strategy knows. A run's id is its row."""
+
+from enum import IntEnum
+
+import numpy as np
+
+from phasescout.arrays import Array
+
+
+class Status(IntEnum):
+    PENDING = 0
+    OK = 1
+    FAILED = 2
+
+
+class Rows:
+    """An array that grows at its end in amortised constant time."""
+
+    def __init__(self, first: Array) -> None:
+        self._buffer = np.array(first)
+        self._count = len(first)
+
+    @property
+    def array(self) -> Array:
+        return self._buffer[: self._count]
+
+    def extend(self, rows: Array) -> None:
+        end = self._count + len(rows)
+        if end > len(self._buffer):
+            self._buffer = np.concatenate([self.array, np.empty_like(rows, self._buffer.dtype, shape=(end, *rows.shape[1:]))])
+        self._buffer[self._count : end] = rows
+        self._count = end
+
+
+class Library:
+    def __init__(self, dimensions: int) -> None:
+        self._points = Rows(np.empty((0, dimensions)))
+        self._status = Rows(np.empty(0, np.int8))
+        self._accepted = Rows(np.empty(0, np.int64))
+        self._features: Rows | None = None
+        self.reasons: dict[int, str] = {}
+
+    def __len__(self) -> int:
+        return len(self.points)
+
+    @property
+    def points(self) -> Array:
+        """(runs, dimensions), in the unit cube."""
+        return self._points.array
+
+    @property
+    def status(self) -> Array:
+        return self._status.array
+
+    @property
+    def features(self) -> Array:
+        """(runs, features); NaN in the rows of runs that are pending or failed."""
+        return np.empty((len(self), 0)) if self._features is None else self._features.array
+
+    @property
+    def accepted(self) -> Array:
+        """The ids of the good runs that steering kept, in the order told. Only these may be parents."""
+        return self._accepted.array
+
+    def add(self, points: Array) -> range:
+        """Enter pending runs, and return their ids."""
+        ids = range(len(self), len(self) + len(points))
+        self._points.extend(points)
+        self._status.extend(np.full(len(points), Status.PENDING))
+        if self._features is not None:
+            self._features.extend(np.full((len(points), self.features.shape[1]), np.nan))
+        return ids
+
+    def complete(self, run: int, features: Array, accepted: bool = True) -> None:
+        if self._features is None:
+            self._features = Rows(np.full((len(self), len(features)), np.nan, features.dtype))
+        self.features[run] = features
+        self.status[run] = Status.OK
+        if accepted:
+            self._accepted.extend(np.array([run]))
+
+    def fail(self, run: int, reason: str) -> None:
+        self.status[run] = Status.FAILED
+        self.reasons[run] = reason

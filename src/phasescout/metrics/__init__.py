@@ -1,0 +1,1 @@
+"""How well a search sampled the behaviours of a system."""

@@ -1,0 +1,1 @@
+"""Clustering, descriptions, order parameters and checks."""

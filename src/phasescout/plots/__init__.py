@@ -1,0 +1,1 @@
+"""One file to a figure. These modules draw and never compute."""

@@ -1,0 +1,1 @@
+"""Feature vectors to a latent space."""

@@ -1,0 +1,1 @@
+"""The workflow config, validated. Defaults are the values of the papers."""

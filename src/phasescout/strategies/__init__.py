@@ -1,0 +1,1 @@
+"""From the library of runs to the next parameters."""

@@ -1,0 +1,74 @@
+"""Curiosity search as in Falk et al. (2024), Appendix B: draw a goal, find its nearest run, mutate it."""
+
+import numpy as np
+from numpy.random import Generator
+
+from phasescout.arrays import Array, Arrays, nested, stream, subgroup
+from phasescout.library import Library
+from phasescout.reducers.protocol import Reducer
+from phasescout.space import Space
+from phasescout.strategies.latent_cloud import LatentCloud
+
+
+def mutate(parent: Array, space: Space, reach: float, rng: Generator) -> Array:
+    """The clipped box gives the same distribution as the paper's redrawing, which stalls in 100 dimensions."""
+    return space.draw(rng, np.maximum(parent - reach, 0.0), np.minimum(parent + reach, 1.0))
+
+
+def training_subset(runs: int, size: int, rng: Generator) -> Array:
+    """Half the most recent runs, half drawn from those before them."""
+    if runs <= size:
+        return np.arange(runs)
+    older = runs - size // 2
+    return np.concatenate([rng.choice(older, size - size // 2, replace=False), np.arange(older, runs)])
+
+
+class PaperStrategy:
+    def __init__(
+        self,
+        reducer: Reducer,
+        *,
+        seed_runs: int = 200,
+        round_runs: int = 100,
+        training_runs: int = 200,
+        reach: float = 0.1,
+        seed: int = 0,
+        batch: int = 1,
+    ) -> None:
+        self.reducer = reducer
+        self.seed_runs, self.round_runs, self.training_runs = seed_runs, round_runs, training_runs
+        self.reach, self.seed, self.batch = reach, seed, batch
+        self.trained_at = 0
+        self._cloud = LatentCloud()
+
+    def propose(self, library: Library, space: Space, count: int, rng: Generator) -> Array:
+        if len(library.accepted) < self.seed_runs:
+            return space.sample(count, rng)
+        self.update(library)
+        parents = library.accepted[self._cloud.nearest(self._cloud.draw_goals(count, rng))]
+        return np.array([mutate(library.points[parent], space, self.reach, rng) for parent in parents])
+
+    def update(self, library: Library) -> Array:
+        """Retrain if a round is complete, and return the latent points of the accepted runs."""
+        runs = len(library.accepted)
+        if not self.trained_at or runs >= self.trained_at + self.round_runs:
+            rng = stream(self.seed, "train", runs)
+            subset = library.accepted[training_subset(runs, self.training_runs, rng)]
+            self.reducer.fit(library.features[subset], rng)
+            self.trained_at, self._cloud = runs, LatentCloud()
+        if len(self._cloud) < runs:
+            self._cloud.extend(self.reducer.encode(library.features[library.accepted[len(self._cloud) :]]))
+        return self._cloud.points
+
+    def state(self) -> Arrays:
+        if not self.trained_at:
+            return {}
+
+        return {"trained_at": np.array(self.trained_at), "latent": self._cloud.points, **nested("reducer", self.reducer.state())}
+
+    def restore(self, state: Arrays) -> None:
+        if not state:
+            return
+        self.trained_at, self._cloud = int(state["trained_at"]), LatentCloud()
+        self._cloud.extend(state["latent"])
+        self.reducer.restore(subgroup(state, "reducer"))

@@ -1,0 +1,1 @@
+"""What makes the Snakemake workflow rerun exactly, resume and report progress."""
