@@ -1,0 +1,1 @@
+"""Each heavy piece of work, timed beside its fastest peer."""

@@ -1,0 +1,19 @@
+"""The paper's picture of an oscillator run (Appendix A)."""
+
+import numpy as np
+
+from phasescout.arrays import Array
+
+
+def phase_image(phases: Array, bins: int) -> Array:
+    """(time, oscillators) to a flat image, time first: a row is the histogram of sin(θ − mean phase).
+
+    The bins split [−1, 1] evenly, and a row sums to 1. As in `numpy.histogram`, a value on an edge
+    belongs to the bin above it, and 1 to the last.
+    """
+    times, oscillators = phases.shape
+    mean_phase = np.arctan2(np.sin(phases).sum(axis=1), np.cos(phases).sum(axis=1))
+    sines = np.sin(phases - mean_phase[:, None])
+    columns = np.minimum(((sines + 1) * (bins / 2)).astype(np.intp), bins - 1)
+    pixels = columns + bins * np.arange(times)[:, None]
+    return (np.bincount(pixels.ravel(), minlength=times * bins) / oscillators).astype(np.float32)
