@@ -1,0 +1,1 @@
+"""What a study found: its tables, its phase diagram and its page."""
