@@ -1,0 +1,40 @@
+"""Copies of finished outputs, so that going back to earlier settings or code computes nothing."""
+
+import json
+import shutil
+from pathlib import Path
+
+from phasescout.store.files import replacing
+from phasescout.workflow.code import Code, changed_code
+from phasescout.workflow.recipe import Recipe, digest, file_hash
+
+CACHE = Path("results/cache")
+
+
+def keep(recipe: Recipe, code: Code) -> None:
+    entry = CACHE / "outputs" / recipe.key() / digest(code)
+    for number, output in enumerate(recipe.outputs):
+        _copy(output, entry / str(number))
+    with replacing(entry / "entry.json") as scratch:
+        scratch.write_text(json.dumps({"code": code, "hashes": [file_hash(path) for path in recipe.outputs]}))
+
+
+def restore(recipe: Recipe, script: Path) -> Code | None:
+    """Put back the outputs that this recipe gave with today's code, if any, and return that code."""
+    for index in (CACHE / "outputs" / recipe.key()).glob("*/entry.json"):
+        copies = [index.with_name(str(number)) for number in range(len(recipe.outputs))]
+        try:
+            entry = json.loads(index.read_bytes())
+            if changed_code(entry["code"], script) or entry["hashes"] != [file_hash(copy) for copy in copies]:
+                continue
+        except (FileNotFoundError, ValueError):  # a damaged entry is as good as none
+            continue
+        for copy, output in zip(copies, recipe.outputs, strict=True):
+            _copy(copy, output)
+        return entry["code"]
+    return None
+
+
+def _copy(source: str | Path, target: str | Path) -> None:
+    with replacing(target) as scratch:
+        shutil.copyfile(source, scratch)

@@ -1,0 +1,82 @@
+"""Which code a job ran: the project's modules and the numerical libraries that it really imported."""
+
+import ast
+import hashlib
+import sys
+import time
+from functools import cache
+from importlib.metadata import PackageNotFoundError, version
+from pathlib import Path
+
+PACKAGE = Path(__file__).resolve().parents[1]
+LIBRARIES = {
+    **{name: name for name in ("numpy", "scipy", "numba", "llvmlite", "torch", "pandas", "hdbscan", "shapely")},
+    **{name: name for name in ("gymnasium", "matplotlib", "plotly", "ribs", "jax", "diffrax")},
+    "sklearn": "scikit-learn",
+}
+"""The libraries whose version can change a result: the name to import, and the name to install."""
+SCRIPT = "script"
+EDITED = "edited while the job ran"
+
+Code = dict[str, str]
+"""A hash for the script and for each source file of the package; a version for each library."""
+
+
+def code_hash(path: Path) -> str:
+    """The hash of a file's syntax tree, which comments, docstrings and layout leave alone."""
+    tree = ast.parse(path.read_bytes(), str(path))
+    _drop_bare_strings(tree)
+    return hashlib.sha256(ast.dump(tree).encode()).hexdigest()[:16]
+
+
+def _drop_bare_strings(node: ast.AST) -> None:
+    if isinstance(body := getattr(node, "body", None), list):
+        body[:] = [line for line in body if not (isinstance(line, ast.Expr) and isinstance(line.value, ast.Constant))]
+        for child in ast.iter_child_nodes(node):
+            _drop_bare_strings(child)
+
+
+@cache
+def _source_state(path: Path) -> str:
+    try:
+        return code_hash(path)
+    except (FileNotFoundError, SyntaxError):
+        return "missing or broken"
+
+
+@cache
+def _library_state(name: str) -> str:
+    try:
+        return version(name)
+    except PackageNotFoundError:
+        return "missing"
+
+
+def _source(part: str, script: Path) -> Path | None:
+    return script if part == SCRIPT else PACKAGE / part if part.endswith(".py") else None
+
+
+@cache
+def _state(part: str, script: Path) -> str:
+    source = _source(part, script)
+    return _source_state(source) if source else _library_state(part)
+
+
+def imported_code(script: Path, started: float) -> Code:
+    """What this process has loaded. A file saved since `started` may not be the one that it loaded."""
+    modules = dict(sys.modules)
+    parts = [SCRIPT, *(library for name, library in LIBRARIES.items() if name in modules)]
+    for name, module in modules.items():
+        if name.startswith("phasescout.") and not name.startswith("phasescout.workflow") and module.__file__:
+            parts.append(Path(module.__file__).resolve().relative_to(PACKAGE).as_posix())
+
+    def edited(part: str) -> bool:
+        source = _source(part, script)
+        return source is not None and started < source.stat().st_mtime <= time.time()
+
+    return {part: EDITED if edited(part) else _state(part, script) for part in sorted(parts)}
+
+
+def changed_code(code: Code, script: Path) -> list[str]:
+    """The parts of `code` that are no longer as they were."""
+    return [part for part, state in code.items() if _state(part, script) != state]
