@@ -16,7 +16,7 @@ SEPARATORS = ("\t", ";", "|", ",", " ")
 SAMPLE_ROWS = 300
 """The separator and the header are looked for in this many rows."""
 SAMPLE_COLUMNS = 12
-STARTS_AS_NUMBER = re.compile(r"\s*[-+−]?[.,]?\d")
+UNIT = re.compile(r"|[(\[].*[)\]]|[pnuµμmck]?(s|m|g|V|A|W|Hz|Pa)|min|h|K|°C?|deg|rad|%|-|a\.u\.")
 
 
 class Record(NamedTuple):
@@ -47,7 +47,7 @@ def find_layout(text: str, columns: Sequence[str], path: str) -> Layout:
     if columns:
         separator, header = _named_header(samples, columns, path)
         body = _uncommented(_parse(text, separator, path), below=header.line)
-        return Layout(separator, _without_hash(header), body)
+        return Layout(separator, _without_hash(header), body[1:] if body and _is_units(body[0]) else body)
     separator = separators[0] if declared else _likeliest_separator(samples)
     layout = _split_off_header(_parse(text, separator, path), separator, path)
     if not declared and _is_one_column(layout, samples["\t"], path):
@@ -130,17 +130,20 @@ def _split_off_header(records: list[Record], separator: str, path: str) -> Layou
     last = [record.cells for record in sample[len(sample) // 2 :]]
     width = median_high(map(len, last))
     numeric = {i for row in last for i, cell in enumerate(row[:SAMPLE_COLUMNS]) if is_number(cell)}
-    first = next((record for record in data if _looks_like_data(record.cells, numeric)), None)
-    if first is None:
+    start = next((row for row, record in enumerate(data) if _is_data(record.cells, numeric)), None)
+    if start is None:
         header = next(record for record in data if len(record.cells) == width)
         return Layout(separator, header, _uncommented(data, below=header.line))
-    above = [_without_hash(record) for record in records if record.line < first.line]
+    while start and _is_mistyped_data(data[:start], numeric):
+        start -= 1
+    if start > 1 and _is_units(data[start - 1]) and len(data[start - 2].cells) >= width:
+        return Layout(separator, data[start - 2], data[start:])
+    above = [_without_hash(record) for record in records[:SAMPLE_ROWS] if record.line < data[start].line]
     fitting = [record for record in above if len(record.cells) >= width]
-    body = _uncommented(data, below=first.line - 1)
     if not fitting:
-        _refuse_short_header(_uncommented(records[: len(above)]), first, path)
-        _refuse_numbered_header(body, path)
-    return Layout(separator, fitting[-1] if fitting else None, body)
+        _refuse_short_header(data[:start], data[start], path)
+        _refuse_numbered_header(data[start : start + 2], path)
+    return Layout(separator, fitting[-1] if fitting else None, data[start:])
 
 
 def _without_hash(record: Record) -> Record:
@@ -151,13 +154,23 @@ def _without_hash(record: Record) -> Record:
     return Record(record.line, [first, *record.cells[1:]] if first else record.cells[1:])
 
 
-def _looks_like_data(cells: list[str], numeric: set[int]) -> bool:
-    """A mistyped number counts, so that its row is reported and not taken for a header."""
+def _is_data(cells: list[str], numeric: set[int]) -> bool:
     present = [cells[i] for i in numeric if i < len(cells) and cells[i].strip()]
-    filled = [cell for cell in present if not is_missing(cell)]
-    return bool(present) and all(
-        is_number(cell) or (len(present) > 1 and STARTS_AS_NUMBER.match(cell)) for cell in filled
-    )
+    return bool(present) and all(is_number(cell) or is_missing(cell) for cell in present)
+
+
+def _is_mistyped_data(records: list[Record], numeric: set[int]) -> bool:
+    """Whether the last record, part text and part numbers, is to be reported and not taken for a header."""
+    cells = records[-1].cells
+    if not any(is_number(cell) for i, cell in enumerate(cells) if i in numeric):
+        return False
+    under_header = len(records) > 1 and len(records[-2].cells) >= len(cells)
+    # A spectrum's header is a name and then numbers: time, 400, 410.
+    return under_header or any(character.isdigit() for character in cells[0])
+
+
+def _is_units(record: Record) -> bool:
+    return all(UNIT.fullmatch(cell.strip()) for cell in record.cells)
 
 
 def _refuse_short_header(above: list[Record], first: Record, path: str) -> None:

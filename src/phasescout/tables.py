@@ -3,7 +3,7 @@
 import csv
 import io
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import zip_longest
 from numbers import Real
@@ -15,7 +15,14 @@ import numpy as np
 
 from phasescout.arrays import Array
 from phasescout.errors import InputError
-from phasescout.numerals import decimal_marks, has_grouped_comma, is_missing, parse_number, plain_numbers
+from phasescout.numerals import (
+    decimal_marks,
+    has_grouped_comma,
+    is_missing,
+    is_number,
+    parse_number,
+    plain_numbers,
+)
 from phasescout.store.files import replacing
 from phasescout.table_layout import find_layout, header_key
 
@@ -64,7 +71,7 @@ class Table:
 
     def integers(self, column: Column) -> Array:
         values = self.numbers(column)
-        for row in np.flatnonzero((values != np.round(values)) | (np.abs(values) > 2**53)):
+        for row in np.flatnonzero((values != np.round(values)) | (np.abs(values) > 2**53)).tolist():
             name = self._name(self._position(column))
             raise self.error(row, f"{name} is {self.text(column)[row]!r}. Write a whole number.")
         return values.astype(np.int64)
@@ -72,6 +79,13 @@ class Table:
     def matrix(self, blank: float | None = None) -> Array:
         """(rows, columns): every cell as a number."""
         return np.column_stack([self.numbers(position, blank) for position in range(len(self.columns))])
+
+    def without_remarks(self) -> "Table":
+        """The table without those named columns that hold words, or nothing, and not one number."""
+        kept = [i for i, cells in enumerate(self.columns) if any(map(_is_measured, cells))]
+        if not self.header or not kept:
+            return self
+        return replace(self, header=[self.header[i] for i in kept], columns=[self.columns[i] for i in kept])
 
     def error(self, row: int, message: str) -> InputError:
         return InputError(f"{self.path}, line {self.lines[row]}: {message}")
@@ -142,6 +156,10 @@ def _read_text(path: Path) -> str:
         raise InputError(f'{path} is not UTF-8 text. Save it as "CSV UTF-8".') from None
     except OSError as error:
         raise InputError(f"{path} cannot be read: {error.strerror}. Check the file's name.") from None
+
+
+def _is_measured(cell: str) -> bool:
+    return is_number(cell) or cell.strip().lower() == "nan"
 
 
 def _needs_guard(text: str) -> bool:

@@ -30,6 +30,7 @@ HEADED = [
     "sep=;\nrun id;level;;\n0;50%;;\n1;-1 234,25;;\n2;3,0E-03;;\n",
     'Monday, second try,\nOperator,Ann\n\nrun id,level\n0,"0,5"\n1,"-1234,25"\n2,"0,003"\n',
     'run id\tlevel\n0\t.5\n# lamp changed\n1\t"-1,234.25"\n2\t0.003\n',
+    "run id,level\n,[mV]\n0,0.5\n1,-1234.25\n2,0.003\n",
     "# run_id level\n  0   0.5\n  1   -1234.25\n  2   0.003\n",
 ]
 
@@ -69,6 +70,12 @@ def test_a_header_tells_one_column_from_two(saved, columns):
     assert read_table(saved("t,level\n0,5\n1,7\n"), columns).matrix().tolist() == [[0, 5], [1, 7]]
 
 
+def test_remarks_can_be_left_out_and_numbers_can_be_names(saved):
+    table = read_table(saved("time,400,410,remark\n0,0.5,nan,lamp on\n1,0.25,nan,\n")).without_remarks()
+    assert table.header == ["time", "400", "410"]
+    np.testing.assert_array_equal(table.matrix(np.nan), [[0, 0.5, np.nan], [1, 0.25, np.nan]])
+
+
 def test_other_cells_settle_a_doubtful_number(saved):
     assert read_table(saved("a;b\n1,234;0,5\n1.234;2\n")).numbers("a").tolist() == [1.234, 1234]
     assert read_table(saved('a,b\n"1,234",0.5\n')).numbers("a").tolist() == [1234]
@@ -85,6 +92,7 @@ def test_other_cells_settle_a_doubtful_number(saved):
         ("a,b\n1,0.5\n2,0,5\n3,1\n4,1\n", "line 3: 3 cells.*'0,5'"),
         ("a,b\n1,0,5\n2,0,5\n", "line 1.*2 names.*3 cells"),
         ("a,b\n1,0.5\n2,high\n", "line 3.*'high' is not a number"),
+        ("a,b\nnone yet,1.5\n1.0,2.5\n2,3\n", "line 2.*'none yet' is not a number"),
         ("0.O,1.5\n1.0,2.5\n", "line 1.*'0.O' is not a number"),
         ("a,b\n1,0.5\n2\n", "line 3: column 'b' has no value"),
         ('a,b\n1,"0.5\n2,1\n', "line 2.*quotes"),
