@@ -17,7 +17,9 @@ Function = TypeVar("Function", bound=Callable[..., Any])
 @cache
 def cache_folder(sources: Path) -> Path:
     """numba notices only edits to a kernel's own file, and two CPU types can race for one file name."""
-    key = hashlib.sha256(f"{binding.get_host_cpu_name()} {binding.get_host_cpu_features().flatten()}".encode())
+    key = hashlib.sha256(
+        f"{binding.get_host_cpu_name()} {binding.get_host_cpu_features().flatten()}".encode()
+    )
     for source in sorted(sources.glob("*.py")):
         key.update(source.read_bytes())
     root = os.environ.get("NUMBA_CACHE_DIR") or platformdirs.user_cache_dir("phasescout")

@@ -1,14 +1,23 @@
 """The settings of the curiosity paper's searches."""
 
-from typing import Annotated, Literal
+import math
+from typing import Annotated, Any, Literal
 
-from pydantic import AfterValidator, Field, NonNegativeFloat, NonNegativeInt, PositiveFloat, PositiveInt, model_validator
+from pydantic import (
+    AfterValidator,
+    Field,
+    NonNegativeFloat,
+    NonNegativeInt,
+    PositiveFloat,
+    PositiveInt,
+    model_validator,
+)
 
 from phasescout.settings.section import Section
 
 Method = Literal["vae", "random_vae", "pca", "random_projection", "random", "scout"]
 SystemName = Literal["uniform", "chimera", "three_population", "ten_population"]
-QUARTER_TURN = 1.5707963267948966
+QUARTER_TURN = math.pi / 2
 
 
 def _ascending(limits: tuple[float, float]) -> tuple[float, float]:
@@ -61,9 +70,19 @@ class SystemSettings(Section):
 
 _LARGE = {"seed_runs": 800, "round_runs": 400, "rounds": 8, "reach": 0.2, "training_runs": 800}
 _POPULATIONS = {"population_size": 10, "ranges": {"K": (0.0, 1.0), "alpha": (0.0, QUARTER_TURN)}, **_LARGE}
-PAPER_SYSTEMS = {
+PAPER_SYSTEMS: dict[str, dict[str, Any]] = {
     "uniform": {"population_size": 33, "ranges": {"K": (0.0, 2.0)}, "clusters": 3, "hdbscan_min_size": 100},
-    "chimera": {"population_size": 16, "ranges": {"A": (-1.0, 1.0), "beta": (0.0, QUARTER_TURN)}, "clusters": 6},
-    "three_population": {**_POPULATIONS, "latent_size": 4, "filters": 4, "clusters": 10, "hdbscan_min_size": 80},
+    "chimera": {
+        "population_size": 16,
+        "ranges": {"A": (-1.0, 1.0), "beta": (0.0, QUARTER_TURN)},
+        "clusters": 6,
+    },
+    "three_population": {
+        **_POPULATIONS,
+        "latent_size": 4,
+        "filters": 4,
+        "clusters": 10,
+        "hdbscan_min_size": 80,
+    },
     "ten_population": {**_POPULATIONS, "image_size": 13, "latent_size": 8, "filters": 8, "clusters": 15},
 }

@@ -2,15 +2,20 @@
 
 import ast
 import hashlib
+import os
 import sys
 import time
+from collections.abc import Iterator
 from functools import cache
 from importlib.metadata import PackageNotFoundError, version
 from pathlib import Path
 
 PACKAGE = Path(__file__).resolve().parents[1]
 LIBRARIES = {
-    **{name: name for name in ("numpy", "scipy", "numba", "llvmlite", "torch", "pandas", "hdbscan", "shapely")},
+    **{
+        name: name
+        for name in ("numpy", "scipy", "numba", "llvmlite", "torch", "pandas", "hdbscan", "shapely")
+    },
     **{name: name for name in ("gymnasium", "matplotlib", "plotly", "ribs", "jax", "diffrax")},
     "sklearn": "scikit-learn",
 }
@@ -19,7 +24,7 @@ SCRIPT = "script"
 EDITED = "edited while the job ran"
 
 Code = dict[str, str]
-"""A hash for the script and for each source file of the package; a version for each library."""
+"""A hash for the script and for each source file; a version for each library."""
 
 
 def code_hash(path: Path) -> str:
@@ -31,7 +36,9 @@ def code_hash(path: Path) -> str:
 
 def _drop_bare_strings(node: ast.AST) -> None:
     if isinstance(body := getattr(node, "body", None), list):
-        body[:] = [line for line in body if not (isinstance(line, ast.Expr) and isinstance(line.value, ast.Constant))]
+        body[:] = [
+            line for line in body if not (isinstance(line, ast.Expr) and isinstance(line.value, ast.Constant))
+        ]
         for child in ast.iter_child_nodes(node):
             _drop_bare_strings(child)
 
@@ -53,7 +60,11 @@ def _library_state(name: str) -> str:
 
 
 def _source(part: str, script: Path) -> Path | None:
-    return script if part == SCRIPT else PACKAGE / part if part.endswith(".py") else None
+    if part == SCRIPT:
+        return script
+    if part.startswith("./"):
+        return Path(part)
+    return PACKAGE / part if part.endswith(".py") else None
 
 
 @cache
@@ -62,13 +73,26 @@ def _state(part: str, script: Path) -> str:
     return _source_state(source) if source else _library_state(part)
 
 
+def _source_files() -> Iterator[str]:
+    """The package's modules, but for this machinery, and the user's own below the working folder."""
+    folder, installed = f"{Path.cwd()}{os.sep}", f"{sys.prefix}{os.sep}"
+    for name, module in list(sys.modules.items()):
+        file = getattr(module, "__dict__", {}).get("__file__") or ""
+        if name in ("__main__", "__mp_main__", "phasescout") or name.startswith("phasescout.workflow"):
+            continue
+        if name.startswith("phasescout.") and file:
+            yield Path(file).resolve().relative_to(PACKAGE).as_posix()
+        elif file.startswith(folder) and file.endswith(".py") and not file.startswith(installed):
+            yield f"./{file.removeprefix(folder)}"
+
+
 def imported_code(script: Path, started: float) -> Code:
     """What this process has loaded. A file saved since `started` may not be the one that it loaded."""
-    modules = dict(sys.modules)
-    parts = [SCRIPT, *(library for name, library in LIBRARIES.items() if name in modules)]
-    for name, module in modules.items():
-        if name.startswith("phasescout.") and not name.startswith("phasescout.workflow") and module.__file__:
-            parts.append(Path(module.__file__).resolve().relative_to(PACKAGE).as_posix())
+    parts = [
+        SCRIPT,
+        *_source_files(),
+        *(library for name, library in LIBRARIES.items() if name in sys.modules),
+    ]
 
     def edited(part: str) -> bool:
         source = _source(part, script)

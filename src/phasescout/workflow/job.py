@@ -32,6 +32,8 @@ class Job:
         self.wildcards, self.threads = snakemake.wildcards, snakemake.threads
         inputs = [path for path in self.input if not path.startswith(REASONS)]
         self.recipe = Recipe.of(self.output, self.params, inputs)
+        self.settings = self.recipe.params
+        """The params as a plain dict, to store with the result."""
         self._script, self._started, self._extends = script, started, extends
         self._forced = not {snakemake.rule, *self.output}.isdisjoint(os.environ.get(FORCED, "").splitlines())
         self._checkpoints = cache.CACHE / "checkpoints" / self.recipe.key(without=extends)
@@ -99,6 +101,7 @@ def job(snakemake: Any, extends: str | None = None) -> Callable[[Callable[[Job],
         _start_log(" ".join([snakemake.rule, *snakemake.wildcards]), snakemake.log[0])
         # Snakemake writes the script to `__real_file__` just before it starts the job.
         started = Path(work.__globals__["__real_file__"]).stat().st_mtime
+        sys.path.append(str(Path.cwd()))  # for the modules that a user's config names
         try:
             Job(snakemake, Path(work.__globals__["__file__"]), started, extends).run(work)
         except (InputError, OSError) as error:
@@ -117,7 +120,9 @@ def _start_log(name: str, path: str) -> None:
     terminal = logging.StreamHandler()
     terminal.setLevel(logging.INFO)
     for handler in (terminal, logging.FileHandler(path, encoding="utf-8")):
-        handler.setFormatter(logging.Formatter("[{asctime}] {job}: {message}", "%X", "{", defaults={"job": name}))
+        handler.setFormatter(
+            logging.Formatter("[{asctime}] {job}: {message}", "%X", "{", defaults={"job": name})
+        )
         log.addHandler(handler)
     log.setLevel(logging.DEBUG)
     log.propagate = False

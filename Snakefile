@@ -1,0 +1,42 @@
+"""Both papers, atlases of users' systems, and benchmarks. `snakemake` alone builds every figure of the papers."""
+
+import sys
+from pathlib import Path
+
+from phasescout.errors import InputError
+from phasescout.settings.workflow import load
+from phasescout.workflow.staleness import rerun_exactly
+
+
+configfile: Path(str(workflow.current_basedir), "config/config.yaml")
+
+
+if Path("config/config.yaml").exists():
+
+    # The working folder's own copy, when the workflow is an installed one.
+    configfile: "config/config.yaml"
+
+
+try:
+    settings = load(config)
+except InputError as error:
+    sys.exit(str(error))
+
+
+wildcard_constraints:
+    replicate=r"0|[1-9]\d*",
+
+
+for rules_file in sorted(Path(str(workflow.current_basedir), "rules").glob("*.smk")):
+
+    include: rules_file
+
+
+rule all:
+    default_target: True
+    input:
+        expand("figures/fig{number}.pdf", number=range(1, 9)),
+        expand("figures/criticality/{name}.pdf", name=["fig1", "fig2", "fig3", "fig4", "controls"]),
+
+
+rerun_exactly(workflow)

@@ -1,0 +1,115 @@
+# The papers' settings. docs/workflow.md explains how to change them for one run.
+
+seed: 0  # every random number follows from it
+
+# ---- Curiosity-driven search (Falk, Roach, Gilpin and Murugan, 2024) ----
+
+replicates: 10  # independent searches for each model and method
+methods: [vae, random_vae, pca, random_projection, random]  # those compared in the figures; also: scout
+
+vae:
+  epochs: 2000  # full batches, each time it is trained
+  learning_rate: 0.001
+  weight_decay: 0.00001
+
+systems:
+  uniform:
+    population_size: 33  # oscillators in each population
+    ranges: {K: [0, 2]}
+    duration: 750  # the image shows the last quarter of a run
+    image_size: 7  # times, and bins at each time
+    seed_runs: 200  # random runs that all methods start from
+    round_runs: 100  # runs between two trainings of the reducer
+    rounds: 14
+    reach: 0.1  # the longest mutation, as a share of each range
+    training_runs: 200  # half the newest runs, half older ones
+    latent_size: 2
+    filters: 2  # of the VAE's convolution
+    clusters: 3  # Ward clusters of the latent space
+    hdbscan_min_size: 100
+  chimera:
+    population_size: 16
+    ranges: {A: [-1, 1], beta: [0, 1.5707963267948966]}
+    duration: 750
+    image_size: 7
+    seed_runs: 200
+    round_runs: 100
+    rounds: 14
+    reach: 0.1
+    training_runs: 200
+    latent_size: 2
+    filters: 2
+    clusters: 6
+    hdbscan_min_size: 20
+  three_population:
+    population_size: 10
+    ranges: {K: [0, 1], alpha: [0, 1.5707963267948966]}  # K is the range of every coupling
+    duration: 750
+    image_size: 7
+    seed_runs: 800
+    round_runs: 400
+    rounds: 8
+    reach: 0.2
+    training_runs: 800
+    latent_size: 4
+    filters: 4
+    clusters: 10
+    hdbscan_min_size: 80
+  ten_population:
+    population_size: 10
+    ranges: {K: [0, 1], alpha: [0, 1.5707963267948966]}
+    duration: 750
+    image_size: 13
+    seed_runs: 800
+    round_runs: 400
+    rounds: 8
+    reach: 0.2
+    training_runs: 800
+    latent_size: 8
+    filters: 8
+    clusters: 15  # k-means clusters, which are scored to steer the search
+
+# ---- Embodied Boltzmann machines (Aguilera and Bedia, 2017) ----
+
+criticality:                    # the Boltzmann paper: docs/criticality.md
+  agents: 10                    # also the number of untrained and of shuffled controls
+  neurons: 6                    # hidden and motor; the sensors come on top
+  training:
+    trials: 1000
+    steps: 5000                 # in each trial
+    rate: 0.02                  # μ of Eq. 8
+    decay: 0.002                # λ of Eq. 8
+    initial_spread: 0.01
+  sweep:                        # changing it does not retrain
+    lowest: 0.1
+    highest: 10.0
+    count: 21                   # values of β, spaced logarithmically
+    steps: 1000000
+    burn_in: 10000
+  random_agents: 10000          # behind the share of random agents that reach the top
+  scaling:                      # figures/criticality/scaling.pdf
+    neurons: [6, 12, 24, 64]
+    agents: 3                   # of each size
+    sweep_steps: 200000
+  bodies:                       # figures/criticality/<name>.pdf; add any Gymnasium environment by name
+    acrobot:
+      environment: Acrobot-v1
+      sensors:                  # the change in the first joint's angular velocity
+        - {observation: 4, change: true, range: [-5, 5], bits: 4}
+      motors:                   # one for each entry of the action; values by how many units are on
+        - {units: 2, values: [0, 1, 2]}
+      height: {observation: 0, scale: -1, label: height of the first link}
+      agents: 3                 # agents, neurons, training and sweep fall back on the values above
+      training: {trials: 200, steps: 1500, rate: 0.1, decay: 0.01}
+      sweep: {steps: 30000, burn_in: 1000}
+    pendulum:
+      environment: Pendulum-v1
+      sensors:                  # the angular velocity and its change
+        - {observation: 2, range: [-8, 8], bits: 2}
+        - {observation: 2, change: true, range: [-1, 1], bits: 2}
+      motors:
+        - {units: 2, values: [-2, 0, 2]}
+      height: {observation: 0, scale: 1, label: height of the tip}
+      agents: 3
+      training: {trials: 200, steps: 1500, rate: 0.1, decay: 0.01}
+      sweep: {steps: 30000, burn_in: 1000}

@@ -1,0 +1,1 @@
+"""What is particular to the curiosity paper: its searches, named behaviours and claims."""

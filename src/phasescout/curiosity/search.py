@@ -1,0 +1,111 @@
+"""The paper's searches: a `Study` of an experiment, run round by round from its seed library."""
+
+from collections.abc import Callable, Iterator, Mapping
+from typing import Any
+
+import numpy as np
+
+from phasescout.arrays import Array, Arrays, nested, stream, subgroup
+from phasescout.curiosity.experiment import Experiment
+from phasescout.reducers.protocol import Reducer
+from phasescout.reducers.table import reducer
+from phasescout.strategies.paper import PaperStrategy
+from phasescout.strategies.protocol import Strategy
+from phasescout.strategies.random import RandomStrategy
+from phasescout.study import Study
+
+
+def make_reducer(method: Mapping[str, Any]) -> Reducer:
+    return reducer(method["name"], **method["reducer"])
+
+
+def make_strategy(method: Mapping[str, Any], seed: int) -> Strategy:
+    if method["name"] == "random":
+        return RandomStrategy()
+    return PaperStrategy(make_reducer(method), seed=seed, **method["strategy"])
+
+
+def method_seed(experiment: Experiment, name: str) -> int:
+    return int(stream(experiment.seed, "method", name).integers(2**62))
+
+
+def open_study(
+    experiment: Experiment,
+    method: Mapping[str, Any],
+    arrays: Arrays,
+    seed: int | None = None,
+    steering: Callable[[Array], float] | None = None,
+) -> Study:
+    """A study that goes on from a seed library, or from a `snapshot`."""
+    seed = method_seed(experiment, method["name"]) if seed is None else seed
+    strategy = make_strategy(method, seed)
+    study = Study(
+        experiment.ranges, observes=experiment.image, strategy=strategy, seed=seed, steering=steering
+    )
+    refill(study, arrays)
+    return study
+
+
+def refill(study: Study, arrays: Arrays) -> None:
+    runs = study.library.add(arrays["points"])
+    accepted = np.isin(runs, arrays.get("accepted", runs))
+    for run, features in zip(runs, arrays["features"], strict=True):
+        study.library.complete(run, features, bool(accepted[run]))
+    study.strategy.restore(subgroup(arrays, "state"))
+
+
+def snapshot(study: Study) -> Arrays:
+    library = study.library
+    runs = {"points": library.points, "features": library.features, "accepted": library.accepted}
+    return runs | nested("state", study.strategy.state())
+
+
+def retrain(study: Study) -> None:
+    """Close a round, so that the stored state holds the reducer that has seen it."""
+    if isinstance(study.strategy, PaperStrategy):
+        study.strategy.update(study.library)
+
+
+def run_batch(study: Study, observe: Callable[[int, Mapping[str, float]], Array], most: int) -> None:
+    for run in study.ask(min(study.strategy.batch, most)):
+        study.tell(run.id, observe(run.id, run.parameters))
+
+
+def run_rounds(
+    study: Study,
+    observe: Callable[[int, Mapping[str, float]], Array],
+    seed_runs: int,
+    round_runs: int,
+    rounds: int,
+) -> Iterator[int]:
+    """Run the rounds that are still to do, and yield the number of each as it ends."""
+    retrain(study)
+    for number in range((len(study.library) - seed_runs) // round_runs + 1, rounds + 1):
+        while (missing := seed_runs + number * round_runs - len(study.library)) > 0:
+            run_batch(study, observe, missing)
+        retrain(study)
+        yield number
+
+
+def library_arrays(experiment: Experiment, searched: Arrays, rounds: Array) -> Arrays:
+    """The datasets of library.h5, from a `snapshot` and each run's round."""
+    points = searched["points"]
+    if experiment.model.redraws:
+        starts = [experiment.start(run) for run in range(len(points))]
+        phases, frequencies = np.array([s.phases for s in starts]), np.array([s.frequencies for s in starts])
+    else:
+        phases, frequencies = experiment.start(0).phases, experiment.start(0).frequencies
+    latent = {"latent": searched["state/latent"]} if "state/latent" in searched else {}
+    return {
+        **searched,
+        **latent,
+        "parameters": np.array([list(experiment.space.decode(point).values()) for point in points]),
+        "round": rounds,
+        "initial_phases": phases,
+        "frequencies": frequencies,
+        "sample_times": experiment.sample_times,
+    }
+
+
+def round_of_each(runs: int, seed_runs: int, round_runs: int) -> Array:
+    return np.maximum((np.arange(runs) - seed_runs) // round_runs + 1, 0)
