@@ -8,12 +8,15 @@ from phasescout.settings.workflow import load
 from phasescout.workflow.staleness import rerun_exactly
 
 
-configfile: Path(str(workflow.current_basedir), "config/config.yaml")
+ROOT = Path(str(workflow.current_basedir))
 
 
-if Path("config/config.yaml").exists():
+configfile: ROOT / "config/config.yaml"
 
-    # The working folder's own copy, when the workflow is an installed one.
+
+if Path("config/config.yaml").exists() and not ROOT.samefile("."):
+
+    # The working folder's own copy, from `phasescout config`.
     configfile: "config/config.yaml"
 
 
@@ -27,7 +30,7 @@ wildcard_constraints:
     replicate=r"0|[1-9]\d*",
 
 
-for rules_file in sorted(Path(str(workflow.current_basedir), "rules").glob("*.smk")):
+for rules_file in sorted(ROOT.glob("rules/*.smk")):
 
     include: rules_file
 

@@ -3,6 +3,7 @@
 import logging
 import math
 import os
+import resource
 import sys
 import time
 from collections.abc import Callable
@@ -10,6 +11,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from phasescout.errors import InputError
+from phasescout.store.files import sweep
 from phasescout.workflow import cache
 from phasescout.workflow.code import Code, imported_code
 from phasescout.workflow.recipe import Recipe, Record
@@ -70,6 +72,8 @@ class Job:
         self._last_checkpoint = path
 
     def run(self, work: Callable[["Job"], None]) -> None:
+        for path in (*self.recipe.outputs, self._checkpoints / "*"):
+            sweep(path)
         Record.save(self.recipe, code=None)
         code = None if self._forced else cache.restore(self.recipe, self._script)
         if code:
@@ -81,7 +85,8 @@ class Job:
             if not self._extends:
                 self._drop_checkpoint()
         Record.save(self.recipe, code)
-        log.debug("finished in %.1f s", time.time() - self._started)
+        memory = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / (2**20 if sys.platform == "darwin" else 2**10)
+        log.debug("finished: %.2f s of CPU time, %.0f MB at most", time.process_time(), memory)
 
     def _code(self) -> Code:
         return dict(sorted((self._resumed_code | imported_code(self._script, self._started)).items()))
