@@ -1,0 +1,145 @@
+"""The result of a study."""
+
+from collections.abc import Mapping, Sequence
+from functools import cached_property
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+import numpy as np
+import pandas as pd
+
+from phasescout.arrays import Array
+from phasescout.atlas import summary, tables
+from phasescout.atlas.findings import Findings
+from phasescout.errors import InputError
+from phasescout.study import Study
+
+if TYPE_CHECKING:
+    from matplotlib.figure import Figure
+
+Parameters = Mapping[str, Any] | Sequence[Mapping[str, Any]] | pd.DataFrame | pd.Series
+
+
+class Atlas:
+    """The phases that a study found, and where they lie. Print it for a summary."""
+
+    def __init__(self, findings: Findings, study: Study) -> None:
+        self.findings = findings
+        self.study = study
+
+    @cached_property
+    def runs(self) -> pd.DataFrame:
+        """A row for each finished run: id, each parameter, status, reason, phase and repeat_of."""
+        return tables.runs_table(self.findings)
+
+    @cached_property
+    def phases(self) -> pd.DataFrame:
+        """A row for each phase. `share` is its part of the parameter space, not of the runs."""
+        return tables.phases_table(self.findings)
+
+    @cached_property
+    def order_parameters(self) -> pd.DataFrame:
+        """The features that tell the phases apart: the pairs that each separates, and its median in each."""
+        return tables.order_parameters_table(self.findings)
+
+    @cached_property
+    def knobs(self) -> pd.DataFrame:
+        """The varying parameters, by how much of the prediction is lost when each is scrambled."""
+        return tables.knobs_table(self.findings)
+
+    @property
+    def failed_share(self) -> float:
+        """The part of the parameter space where runs fail. With the phases' shares it adds up to 1."""
+        return float(self.findings.shares.share[self.findings.failure :].sum())
+
+    @property
+    def accuracy(self) -> float:
+        """The part of the space in which a run's phase is rightly predicted from the other runs."""
+        return self.findings.shares.accuracy
+
+    def predict(self, parameters: Parameters) -> int | pd.Series | None:
+        """The likeliest phase at these parameters, or None where runs fail.
+
+        A table, a list of dicts or a dict of arrays gives a Series, with NA where runs fail.
+        """
+        points, index = self._points(parameters)
+        labels = self.findings.predictor.probabilities(points).argmax(axis=1)
+        if index is None:
+            return None if labels[0] == self.findings.failure else int(labels[0])
+        return pd.Series(tables.phase_column(self.findings, labels), index, name="phase")
+
+    def probabilities(self, parameters: Parameters) -> pd.DataFrame:
+        """The vote of the nearest runs: a column for each phase, and one named "failed"."""
+        points, index = self._points(parameters)
+        votes = pd.DataFrame(self.findings.predictor.probabilities(points).round(12), index)
+        columns = range(self.findings.failure + 1)
+        return votes.reindex(columns=columns, fill_value=0.0).rename(columns={columns[-1]: "failed"})
+
+    def plot(self, x: str | None = None, y: str | None = None) -> "Figure":
+        """The phase diagram, by default in the knobs that matter. An axis may also be an order parameter."""
+        from phasescout.atlas.diagram import diagram
+        from phasescout.plots.phase_diagram import phase_diagram
+
+        return phase_diagram(diagram(self.findings, x, y))
+
+    def save_html(self, path: str | Path, title: str | None = None) -> Path:
+        """Write the atlas as one page that works offline. The title defaults to the file's name."""
+        from phasescout.atlas.page import write_page
+
+        path = Path(path).expanduser()
+        write_page(self.findings, self.study, path, title or path.stem.replace("_", " "))
+        return path
+
+    def __repr__(self) -> str:
+        return summary.as_text(self.findings)
+
+    def _repr_html_(self) -> str:
+        from phasescout.atlas.page import notebook_summary
+
+        return notebook_summary(self.findings)
+
+    def _points(self, parameters: Parameters) -> tuple[Array, pd.Index | None]:
+        """The points in the unit cube, and the index of the answer; None for a single point."""
+        space = self.findings.space
+        if isinstance(parameters, pd.Series):
+            parameters = parameters.to_dict()
+        if isinstance(parameters, Mapping):
+            self._require_known(parameters)
+            varying = {name: value for name, value in parameters.items() if name in space.axes}
+            if not any(_is_many(value, space.axes[name]) for name, value in varying.items()):
+                return space.encode(varying)[None], None
+            parameters = varying
+        try:
+            table = pd.DataFrame(parameters, dtype=object)
+        except (TypeError, ValueError) as error:
+            raise InputError(
+                f"The parameters are not a table ({error}). Give a dict of values or of equally long "
+                "arrays, a list of dicts, or a DataFrame."
+            ) from None
+        rows = table.to_dict("records")
+        for row in rows:
+            self._require_fixed(row)
+        points = [space.encode(row) for row in rows]
+        return np.reshape(points, (len(table), space.dimensions)), table.index
+
+    def _require_known(self, parameters: Mapping[Any, Any]) -> None:
+        if unknown := [name for name in parameters if name not in self.runs.columns]:
+            names = ", ".join(self.findings.space.names)
+            raise InputError(f"{unknown[0]!r} is not a parameter of this study. Its parameters are {names}.")
+        self._require_fixed(parameters)
+
+    def _require_fixed(self, parameters: Mapping[Any, Any]) -> None:
+        for name, value in self.findings.space.fixed.items():
+            given = parameters.get(name, value)
+            if given is not value and repr(given) != repr(value) and not np.array_equal(given, value):
+                raise InputError(
+                    f"Parameter {name} was {value!r} in every run, so nothing is known about {given!r}. "
+                    "Leave it out, or explore with a range for it."
+                )
+
+
+def _is_many(value: Any, axis: Any) -> bool:
+    """A list or a tuple may itself be one of a knob's choices."""
+    if isinstance(value, list | tuple | range):
+        return value not in getattr(axis, "values", ())
+    return isinstance(value, np.ndarray | pd.Series | pd.Index) and value.ndim > 0

@@ -1,0 +1,76 @@
+"""All that an atlas knows, as arrays with a row for each finished run."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from phasescout.arrays import Array
+from phasescout.axes import Choice, Integer
+from phasescout.phases.checks import Check
+from phasescout.phases.order_parameters import OrderParameter
+from phasescout.phases.predict import Predictor
+from phasescout.phases.shares import Shares
+from phasescout.space import Space
+
+LEAST_IMPORTANCE = 0.03
+"""Below this, a knob is not said to matter."""
+
+
+@dataclass(frozen=True)
+class Phase:
+    description: str
+    rows: Array
+    representative: int
+    """A row, not an id: pending runs have ids but no rows."""
+    check: Check
+
+
+@dataclass(frozen=True)
+class Findings:
+    space: Space
+    ids: Array
+    points: Array
+    labels: Array
+    """Each run's phase. A failed run has the label after the last phase's."""
+    reasons: dict[int, str]
+    repeats: dict[int, int]
+    pending: int
+    phases: list[Phase]
+    latent: Array
+    """The main directions in which behaviour differs; NaN in the rows of failed runs."""
+    order_parameters: list[OrderParameter]
+    order_values: dict[str, Array]
+    """Each order parameter's name and values, in the same order; NaN in the rows of failed runs."""
+    predictor: Predictor
+    shares: Shares
+
+    @property
+    def failure(self) -> int:
+        return len(self.phases)
+
+    @property
+    def failed(self) -> Array:
+        return self.labels == self.failure
+
+    @property
+    def ranked_knobs(self) -> list[str]:
+        """The varying parameters, those that matter most first."""
+        return [self.space.names[knob] for knob in np.argsort(-self.predictor.importance, kind="stable")]
+
+    @property
+    def knobs_that_matter(self) -> list[str]:
+        return self.ranked_knobs[: np.count_nonzero(self.predictor.importance >= LEAST_IMPORTANCE)]
+
+
+def snapped(space: Space, points: Array) -> Array:
+    """Move each whole number and each choice to the middle of its cell: within a cell, nothing changes."""
+    points = points.copy()
+    for knob, axis in enumerate(space.axes.values()):
+        if isinstance(axis, Choice | Integer):
+            cells = value_count(axis)
+            points[:, knob] = (np.minimum(np.floor(points[:, knob] * cells), cells - 1) + 0.5) / cells
+    return points
+
+
+def value_count(axis: Choice | Integer) -> int:
+    return len(axis.values) if isinstance(axis, Choice) else axis.high - axis.low + 1

@@ -1,0 +1,99 @@
+"""The atlas in a few lines, for a terminal, a notebook and the head of the page."""
+
+from dataclasses import dataclass
+from textwrap import fill
+
+from phasescout.atlas.findings import Findings
+from phasescout.atlas.tables import common_reasons, occurrence
+from phasescout.atlas.wording import counted, percent
+
+WIDTH = 100
+MOST_KNOBS = 8
+MOST_REASONS = 3
+LONGEST_REASON = 300
+POOR_ACCURACY = 0.8
+
+
+@dataclass(frozen=True)
+class Region:
+    """A phase, or the failures."""
+
+    label: int
+    name: str
+    description: str
+    share: str
+    runs: str
+    occurs: str
+    check: str = ""
+    representative: int | None = None
+
+
+def regions(findings: Findings) -> list[Region]:
+    def region(label: int, name: str, description: str, check: str = "", run: int | None = None) -> Region:
+        rows = (findings.labels == label).nonzero()[0]
+        share = percent(findings.shares.share[label], findings.shares.error[label])
+        return Region(label, name, description, share, counted(len(rows), "run"), occurrence(findings, rows), check, run)
+
+    found = [
+        region(
+            number,
+            f"Phase {number}",
+            phase.description,
+            phase.check.verdict if phase.check.reruns else "",
+            int(findings.ids[phase.representative]),
+        )
+        for number, phase in enumerate(findings.phases)
+    ]
+    if findings.failed.any():
+        found.append(region(findings.failure, "Failed", _reasons(findings)))
+    return found
+
+
+def headline(findings: Findings) -> str:
+    asides = [f"{findings.failed.sum():,} failed"] if findings.failed.any() else []
+    asides += [f"{findings.pending:,} more pending"] if findings.pending else []
+    line = f"{counted(len(findings.phases), 'phase')} in {counted(len(findings.ids), 'run')}"
+    return f"{line} ({', '.join(asides)})" if asides else line
+
+
+def remarks(findings: Findings) -> list[str]:
+    lines = []
+    if findings.order_values:
+        lines.append(f"Order parameters: {'; '.join(findings.order_values)}.")
+    if knobs := findings.knobs_that_matter:
+        more = f" and {len(knobs) - MOST_KNOBS} more" if len(knobs) > MOST_KNOBS else ""
+        lines.append(f"Knobs that matter: {', '.join(knobs[:MOST_KNOBS])}{more}.")
+    if findings.predictor.label_count > 1:
+        lines.append(reliability(findings))
+    return lines
+
+
+def reliability(findings: Findings) -> str:
+    line = f"Left out in turn, runs are predicted rightly over {percent(findings.shares.accuracy)} of the space"
+    if findings.shares.accuracy < POOR_ACCURACY:
+        return f"{line}, so the shares are rough: the runs are too few, or chance decides the phase."
+    return f"{line}."
+
+
+def as_text(findings: Findings) -> str:
+    lines = [headline(findings)]
+    for region in regions(findings):
+        example = "" if region.representative is None else f", representative {region.representative}"
+        lines += ["", f"{region.name}: {region.share} of the space, {region.runs}{example}"]
+        details = (region.description, f"occurs: {region.occurs}", region.check)
+        lines += [fill(text, WIDTH, initial_indent="    ", subsequent_indent="      ") for text in details if text]
+    if closing := remarks(findings):
+        lines += ["", *(fill(line, WIDTH, subsequent_indent="    ") for line in closing)]
+    return "\n".join(lines)
+
+
+def clipped(text: str, length: int) -> str:
+    return text if len(text) <= length else f"{text[: length - 1]}…"
+
+
+def _reasons(findings: Findings) -> str:
+    reasons = common_reasons(findings)
+    named = [f"{clipped(reason, LONGEST_REASON)} ({counted(runs, 'run')})" for reason, runs in reasons[:MOST_REASONS]]
+    if len(reasons) > MOST_REASONS:
+        named.append(f"and {counted(len(reasons) - MOST_REASONS, 'other reason')}")
+    return "; ".join(named)

@@ -1,0 +1,122 @@
+"""The findings as tables."""
+
+from collections import Counter
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from phasescout.arrays import Array
+from phasescout.atlas.findings import Findings
+from phasescout.atlas.wording import confines, extent
+from phasescout.axes import Choice
+
+MOST_KNOBS_NAMED = 4
+PHASE_COLUMNS = {
+    "phase": "int64",
+    "description": "object",
+    "runs": "int64",
+    "representative": "int64",
+    "share": "float64",
+    "share_error": "float64",
+    "occurs": "object",
+    "ranges": "object",
+    "reruns": "int64",
+    "multistable": "boolean",
+    "check": "object",
+}
+
+
+def runs_table(findings: Findings) -> pd.DataFrame:
+    space, ids = findings.space, findings.ids.tolist()
+    # A knob at a time: as Python floats, the values of 100 knobs would take four times the memory.
+    parameters = {
+        name: pd.Series([axis.decode(unit) for unit in units.tolist()])
+        for (name, axis), units in zip(space.axes.items(), findings.points.T, strict=True)
+    }
+    parameters |= {name: pd.Series([value] * len(ids)) for name, value in space.fixed.items()}
+    repeat_column = "repeat_of"
+    while repeat_column in parameters:
+        repeat_column += "_"
+    return pd.DataFrame(
+        {
+            "id": ids,
+            **parameters,
+            "status": np.where(findings.failed, "failed", "ok"),
+            "reason": [findings.reasons.get(run, "") for run in ids],
+            "phase": phase_column(findings, findings.labels),
+            repeat_column: pd.array([findings.repeats.get(run) for run in ids], "Int64"),
+        }
+    )
+
+
+def phase_column(findings: Findings, labels: Array) -> pd.arrays.IntegerArray:
+    """A failure has no phase."""
+    return pd.arrays.IntegerArray(labels.astype(np.int64), labels == findings.failure)
+
+
+def phases_table(findings: Findings) -> pd.DataFrame:
+    rows = [
+        (
+            number,
+            phase.description,
+            len(phase.rows),
+            findings.ids[phase.representative],
+            findings.shares.share[number],
+            findings.shares.error[number],
+            occurrence(findings, phase.rows),
+            ranges(findings, phase.rows),
+            phase.check.reruns,
+            phase.check.multistable,
+            phase.check.verdict,
+        )
+        for number, phase in enumerate(findings.phases)
+    ]
+    return pd.DataFrame(rows, columns=list(PHASE_COLUMNS)).astype(PHASE_COLUMNS)
+
+
+def ranges(findings: Findings, rows: Array) -> dict[str, Any]:
+    """For each knob, the lowest and highest value among these runs, or the choices that occur among them."""
+    spans: dict[str, Any] = {}
+    for (name, axis), units in zip(findings.space.axes.items(), findings.points[rows].T, strict=True):
+        if isinstance(axis, Choice):
+            cells = np.unique(np.minimum(units * len(axis.values), len(axis.values) - 1).astype(int))
+            spans[name] = [axis.values[cell] for cell in cells]
+        else:
+            spans[name] = (axis.decode(float(units.min())), axis.decode(float(units.max())))
+    return spans
+
+
+def occurrence(findings: Findings, rows: Array) -> str:
+    """Where these runs lie, in the knobs that matter and that confine them."""
+    if len(rows) == len(findings.ids):
+        return "in every run"
+    spans, axes = ranges(findings, rows), findings.space.axes
+    named = findings.knobs_that_matter or (list(axes) if len(axes) <= MOST_KNOBS_NAMED else [])
+    narrow = [name for name in named if confines(axes[name], spans[name])][:MOST_KNOBS_NAMED]
+    return ", ".join(extent(name, axes[name], spans[name]) for name in narrow) or "across the ranges"
+
+
+def order_parameters_table(findings: Findings) -> pd.DataFrame:
+    rows = [
+        (name, order.separates, *order.medians)
+        for name, order in zip(findings.order_values, findings.order_parameters, strict=True)
+    ]
+    medians = [f"phase {number}" for number in range(len(findings.phases))]
+    return pd.DataFrame(rows, columns=["name", "separates", *medians])
+
+
+def knobs_table(findings: Findings) -> pd.DataFrame:
+    knobs = findings.ranked_knobs
+    return pd.DataFrame(
+        {
+            "parameter": knobs,
+            "importance": np.sort(findings.predictor.importance)[::-1],
+            "matters": np.arange(len(knobs)) < len(findings.knobs_that_matter),
+        }
+    )
+
+
+def common_reasons(findings: Findings) -> list[tuple[str, int]]:
+    """Each reason for failure with its number of runs, the commonest first."""
+    return Counter(findings.reasons.get(run, "") for run in findings.ids[findings.failed].tolist()).most_common()

@@ -1,0 +1,47 @@
+"""Numbers and ranges as a reader wants them."""
+
+import math
+from typing import Any
+
+from phasescout.axes import Axis, Choice, Integer, Log
+
+NEARLY_WHOLE = 0.9
+"""A phase that spans this much of a knob's range is not confined by that knob."""
+
+
+def counted(number: int, noun: str) -> str:
+    return f"{number:,} {noun}{'' if number == 1 else 's'}"
+
+
+def percent(share: float, error: float = 0.0) -> str:
+    """With as many decimals as the share needs, and its error where that shows at this precision."""
+    if share < 0.00005:
+        return "< 0.01 %"
+    decimals = 0 if share >= 0.095 and not 0.995 <= share < 0.9995 else 1 if share >= 0.00095 else 2
+    spread = f"{100 * error:.{decimals}f}"
+    return f"{100 * share:.{decimals}f}" + (f" ± {spread} %" if float(spread) else " %")
+
+
+def extent(name: str, axis: Axis, values: Any) -> str:
+    """`values` is (lowest, highest), or a list of choices."""
+    if isinstance(axis, Choice):
+        return f"{name} = {' or '.join(map(str, values))}"
+    low, high = (_number(axis, value) for value in values)
+    return f"{name} = {low}" if low == high else f"{name} from {low} to {high}"
+
+
+def confines(axis: Axis, values: Any) -> bool:
+    if isinstance(axis, Choice):
+        return len(values) < len(axis.values)
+    if isinstance(axis, Integer):
+        return values[1] - values[0] < NEARLY_WHOLE * (axis.high - axis.low)
+    return axis.encode(values[1]) - axis.encode(values[0]) < NEARLY_WHOLE
+
+
+def _number(axis: Axis, value: float) -> str:
+    """To about a thousandth of the range, however far that range lies from zero."""
+    if isinstance(axis, Choice | Integer):
+        return str(value)
+    span = value * min(math.log(axis.high / axis.low), 1) if isinstance(axis, Log) else axis.high - axis.low
+    decimals = math.ceil(2.5 - math.log10(span))
+    return f"{round(value, decimals) + 0.0:.12g}"
