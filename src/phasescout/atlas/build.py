@@ -52,7 +52,12 @@ def _survey(study: Study) -> Findings:
     outcome = dict(zip(ids.tolist(), np.where(labels == phase_count, FAILED, labels).tolist(), strict=True))
     checks = check_phases(phase_count, outcome, study.repeats)
     phases = [
-        Phase(feature_map.describe(features[found == phase]), good[found == phase], int(good[row]), checks[phase])
+        Phase(
+            feature_map.describe(features[found == phase]),
+            good[found == phase],
+            int(good[row]),
+            checks[phase],
+        )
         for phase, row in enumerate(exemplars(coordinates, found, points[good]))
     ]
     order_parameters = find_order_parameters(features, found)

@@ -32,7 +32,9 @@ def regions(findings: Findings) -> list[Region]:
     def region(label: int, name: str, description: str, check: str = "", run: int | None = None) -> Region:
         rows = (findings.labels == label).nonzero()[0]
         share = percent(findings.shares.share[label], findings.shares.error[label])
-        return Region(label, name, description, share, counted(len(rows), "run"), occurrence(findings, rows), check, run)
+        return Region(
+            label, name, description, share, counted(len(rows), "run"), occurrence(findings, rows), check, run
+        )
 
     found = [
         region(
@@ -69,7 +71,9 @@ def remarks(findings: Findings) -> list[str]:
 
 
 def reliability(findings: Findings) -> str:
-    line = f"Left out in turn, runs are predicted rightly over {percent(findings.shares.accuracy)} of the space"
+    line = (
+        f"Left out in turn, runs are predicted rightly over {percent(findings.shares.accuracy)} of the space"
+    )
     if findings.shares.accuracy < POOR_ACCURACY:
         return f"{line}, so the shares are rough: the runs are too few, or chance decides the phase."
     return f"{line}."
@@ -81,7 +85,9 @@ def as_text(findings: Findings) -> str:
         example = "" if region.representative is None else f", representative {region.representative}"
         lines += ["", f"{region.name}: {region.share} of the space, {region.runs}{example}"]
         details = (region.description, f"occurs: {region.occurs}", region.check)
-        lines += [fill(text, WIDTH, initial_indent="    ", subsequent_indent="      ") for text in details if text]
+        lines += [
+            fill(text, WIDTH, initial_indent="    ", subsequent_indent="      ") for text in details if text
+        ]
     if closing := remarks(findings):
         lines += ["", *(fill(line, WIDTH, subsequent_indent="    ") for line in closing)]
     return "\n".join(lines)
@@ -93,7 +99,10 @@ def clipped(text: str, length: int) -> str:
 
 def _reasons(findings: Findings) -> str:
     reasons = common_reasons(findings)
-    named = [f"{clipped(reason, LONGEST_REASON)} ({counted(runs, 'run')})" for reason, runs in reasons[:MOST_REASONS]]
+    named = [
+        f"{clipped(reason, LONGEST_REASON)} ({counted(runs, 'run')})"
+        for reason, runs in reasons[:MOST_REASONS]
+    ]
     if len(reasons) > MOST_REASONS:
         named.append(f"and {counted(len(reasons) - MOST_REASONS, 'other reason')}")
     return "; ".join(named)

@@ -119,4 +119,6 @@ def knobs_table(findings: Findings) -> pd.DataFrame:
 
 def common_reasons(findings: Findings) -> list[tuple[str, int]]:
     """Each reason for failure with its number of runs, the commonest first."""
-    return Counter(findings.reasons.get(run, "") for run in findings.ids[findings.failed].tolist()).most_common()
+    return Counter(
+        findings.reasons.get(run, "") for run in findings.ids[findings.failed].tolist()
+    ).most_common()

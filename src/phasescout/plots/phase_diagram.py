@@ -49,7 +49,10 @@ def phase_diagram(diagram: Diagram) -> Figure:
     if count == 1:
         height, legend = max(3.8, LEGEND_LINE * lines + 0.3), {"loc": "outside right upper"}
     else:
-        height, legend = 2.3 * rows + LEGEND_LINE * (lines / 2 + 4), {"loc": "outside lower center", "ncols": 2}
+        height, legend = (
+            2.3 * rows + LEGEND_LINE * (lines / 2 + 4),
+            {"loc": "outside lower center", "ncols": 2},
+        )
     figure = ShownFigure(figsize=(PAGE_WIDTH, height), dpi=200, layout="constrained")
     for place, (x, y) in enumerate(diagram.panels, start=1):
         axes = figure.add_subplot(rows, columns, place)
@@ -59,7 +62,8 @@ def phase_diagram(diagram: Diagram) -> Figure:
     return figure
 
 
-def _look(label: int, failure: int) -> tuple[str, str]:
+def look(label: int, failure: int) -> tuple[str, str]:
+    """The colour and the marker of a phase, or of the failures."""
     if label == failure:
         return FAILURE_COLOUR, "x"
     return phase_colour(label), MARKERS[label // len(PALETTE) % len(MARKERS)]
@@ -71,9 +75,11 @@ def _draw_panel(axes: Axes, diagram: Diagram, x: Scale, y: Scale, size: float) -
     area = size * float(np.clip(6000 / len(across), 1.5, 16))
     for region in diagram.regions:
         rows = diagram.labels == region.label
-        colour, marker = _look(region.label, diagram.failure)
+        colour, marker = look(region.label, diagram.failure)
         width = 0.6 if marker == "x" else 0
-        axes.scatter(across[rows], up[rows], area, colour, marker=marker, linewidths=width, rasterized=len(up) > 5000)
+        axes.scatter(
+            across[rows], up[rows], area, colour, marker=marker, linewidths=width, rasterized=len(up) > 5000
+        )
     _draw_unmeasured(axes, across, up, area)
     for phase, row in enumerate(diagram.representatives):
         badge = {"boxstyle": "circle,pad=0.2", "facecolor": "white", "edgecolor": phase_colour(phase)}
@@ -95,7 +101,7 @@ def _draw_unmeasured(axes: Axes, across: Array, up: Array, area: float) -> None:
 
 
 def _draw_backdrop(axes: Axes, backdrop: Backdrop, failure: int, x: Scale, y: Scale) -> None:
-    colours = to_rgba_array([_look(label, failure)[0] for label in range(failure + 1)])[:, :3]
+    colours = to_rgba_array([look(label, failure)[0] for label in range(failure + 1)])[:, :3]
     cells = (1 - TINT * (1 - colours))[backdrop.labels]
     cells[backdrop.labels == EXCLUDED] = 1
     edges = dict(zip(backdrop.knobs, backdrop.edges, strict=True))
@@ -119,9 +125,11 @@ def _label(axis: Axis, scale: Scale) -> None:
 
 def _legend_handles(diagram: Diagram) -> list[Line2D | Patch]:
     def handle(region: Region) -> Line2D:
-        colour, marker = _look(region.label, diagram.failure)
+        colour, marker = look(region.label, diagram.failure)
         name = "failed" if region.label == diagram.failure else region.label
-        label = fill(f"{name} ({region.share}): {region.description}", LEGEND_WIDTH, max_lines=3, placeholder=" …")
+        label = fill(
+            f"{name} ({region.share}): {region.description}", LEGEND_WIDTH, max_lines=3, placeholder=" …"
+        )
         return Line2D([], [], linestyle="", marker=marker, markersize=4, color=colour, label=label)
 
     phases, failures = diagram.regions[: diagram.failure], diagram.regions[diagram.failure :]
@@ -129,5 +137,7 @@ def _legend_handles(diagram: Diagram) -> list[Line2D | Patch]:
     if len(phases) > MOST_IN_LEGEND:
         handles.append(Patch(visible=False, label=f"and {len(phases) - MOST_IN_LEGEND} smaller phases"))
     if diagram.backdrop and (diagram.backdrop.labels == EXCLUDED).any():
-        handles.append(Patch(facecolor="white", edgecolor=FAILURE_COLOUR, lw=0.5, label="outside the constraint"))
+        handles.append(
+            Patch(facecolor="white", edgecolor=FAILURE_COLOUR, lw=0.5, label="outside the constraint")
+        )
     return handles

@@ -1,0 +1,131 @@
+"""The data that the page's scripts read. Long arrays travel as base64."""
+
+from base64 import b64encode
+from typing import Any
+
+import numpy as np
+from matplotlib import colormaps
+from matplotlib.colors import to_hex
+
+from phasescout.arrays import Array
+from phasescout.atlas.diagram import Backdrop, Scale, backdrop, default_pairs, scale
+from phasescout.atlas.findings import Findings
+from phasescout.atlas.previews import NOTHING, Preview, Style
+from phasescout.atlas.summary import clipped, regions
+from phasescout.plots.phase_diagram import look
+from phasescout.scores import blank_scores
+from phasescout.study import Study
+
+DATA_BYTES = 10_000_000
+"""For parameters and previews together, before base64 adds a third. Plotly takes 5 MB more."""
+FEWEST_VALUES = 256
+"""A preview is never thinned below this, so a page of several times 10,000 runs does grow."""
+HEADER_BYTES = 90
+MOST_EXACT_KNOBS = 20
+"""With more knobs, their values are stored in single precision."""
+LONGEST_REASON = 400
+SYMBOLS = {"o": "circle", "s": "square", "^": "triangle-up", "D": "diamond", "v": "triangle-down", "x": "x"}
+
+
+def label_colours(findings: Findings) -> list[str]:
+    return [look(label, findings.failure)[0] for label in range(findings.failure + 1)]
+
+
+def page_data(findings: Findings, study: Study) -> dict[str, Any]:
+    space, ids = findings.space, findings.ids
+    latent = [Scale(f"behaviour {axis + 1}", values) for axis, values in enumerate(findings.latent.T)]
+    scales = [
+        *(_scale(scale(findings, name), "Parameters", _precision(findings)) for name in space.names),
+        *(_scale(Scale(name, values), "Order parameters") for name, values in findings.order_values.items()),
+        *(_scale(direction, "Behaviour") for direction in latent),
+        _scale(scale(findings, "id"), "Search"),
+    ]
+    names = [entry["name"] for entry in scales]
+    pair = default_pairs(findings)[0]
+    first_latent = len(scales) - 1 - len(latent)
+    rows = {run: row for row, run in enumerate(ids.tolist())}
+    texts, which = np.unique(
+        [clipped(findings.reasons.get(run, ""), LONGEST_REASON) for run in ids[findings.failed].tolist()],
+        return_inverse=True,
+    )
+    return {
+        "ids": _typed(ids, "i4"),
+        "labels": _typed(findings.labels, "i4"),
+        "failure": findings.failure,
+        "regions": [
+            {
+                "name": region.name,
+                "description": region.description,
+                "colour": look(region.label, findings.failure)[0],
+                "symbol": SYMBOLS[look(region.label, findings.failure)[1]],
+                "representative": rows.get(region.representative),
+            }
+            for region in regions(findings)
+        ],
+        "scales": scales,
+        "axes": {
+            "parameters": [names.index(name) for name in pair],
+            "behaviour": [first_latent, first_latent + 1],
+        },
+        "backdrop": _backdrop(backdrop(findings, [name for name in pair if name in space.axes]), names),
+        "reasonTexts": texts.tolist(),
+        "reasons": dict(zip(np.flatnonzero(findings.failed).tolist(), which.tolist(), strict=True)),
+        "repeats": {rerun: original for rerun, original in findings.repeats.items() if rerun in rows},
+        "channels": study.channels,
+        "styles": {style.name: int(style) for style in Style},
+        "colourScales": {name: _colour_scale(name) for name in ("cividis", "twilight", "hsv")},
+        "scores": blank_scores(
+            study, {number: ids[phase.rows].tolist() for number, phase in enumerate(findings.phases)}
+        ),
+    }
+
+
+def preview_lines(findings: Findings, study: Study) -> tuple[str, list[float] | None]:
+    """A line of base64 for each run, and the colour scale that the pictures share."""
+    spent = findings.space.dimensions * np.dtype(_precision(findings)).itemsize + HEADER_BYTES
+    allowance = max(DATA_BYTES // len(findings.ids) - spent, FEWEST_VALUES)
+    whole = {phase.representative for phase in findings.phases}
+    lines, limits = [], []
+    for row, run in enumerate(findings.ids.tolist()):
+        packed = study.preview(run)
+        preview = NOTHING if packed is None else Preview.unpack(packed)
+        lines.append(
+            b64encode((preview if row in whole else preview.thinned(allowance)).pack().data).decode()
+        )
+        if preview.style.is_picture and row in whole:
+            limits += [preview.low[0], preview.high[0]]
+    return "\n".join(lines), [min(limits), max(limits)] if limits else None
+
+
+def _precision(findings: Findings) -> str:
+    return "f8" if findings.space.dimensions <= MOST_EXACT_KNOBS else "f4"
+
+
+def _typed(values: Array, dtype: str) -> dict[str, str]:
+    return {"dtype": dtype, "base64": b64encode(values.astype(f"<{dtype}").tobytes()).decode()}
+
+
+def _scale(axis: Scale, group: str, dtype: str = "f4") -> dict[str, Any]:
+    return {
+        "name": axis.name,
+        "group": group,
+        "values": _typed(axis.values, dtype),
+        "limits": axis.limits,
+        "log": axis.log,
+        "discrete": axis.discrete,
+        "choices": axis.choices,
+    }
+
+
+def _backdrop(grid: Backdrop | None, names: list[str]) -> dict[str, Any] | None:
+    if grid is None:
+        return None
+    return {
+        "scales": [names.index(name) for name in grid.knobs],
+        "shape": grid.labels.shape,
+        "labels": _typed(grid.labels, "i4"),
+    }
+
+
+def _colour_scale(name: str) -> list[tuple[float, str]]:
+    return [(level, to_hex(colormaps[name](level))) for level in np.linspace(0, 1, 17).tolist()]
