@@ -53,7 +53,7 @@ def _survey(study: Study) -> Findings:
     checks = check_phases(phase_count, outcome, study.repeats)
     phases = [
         Phase(
-            feature_map.describe(features[found == phase]),
+            feature_map.describe(features[found == phase], features),
             good[found == phase],
             int(good[row]),
             checks[phase],

@@ -13,7 +13,7 @@ from phasescout.atlas.findings import Findings
 from phasescout.atlas.previews import NOTHING, Preview, Style
 from phasescout.atlas.summary import clipped, regions
 from phasescout.plots.phase_diagram import look
-from phasescout.scores import blank_scores
+from phasescout.scores import run_checks
 from phasescout.study import Study
 
 DATA_BYTES = 10_000_000
@@ -74,9 +74,7 @@ def page_data(findings: Findings, study: Study) -> dict[str, Any]:
         "channels": study.channels,
         "styles": {style.name: int(style) for style in Style},
         "colourScales": {name: _colour_scale(name) for name in ("cividis", "twilight", "hsv")},
-        "scores": blank_scores(
-            study, {number: ids[phase.rows].tolist() for number, phase in enumerate(findings.phases)}
-        ),
+        "checks": run_checks(study, ids[~findings.failed].tolist()),
     }
 
 

@@ -1,6 +1,7 @@
 // The panel for one run, the cards, the scores, and the links between them and the maps.
 
 const cards = [...document.querySelectorAll(".card")];
+const sliders = [...document.querySelectorAll(".score input")];
 const view = { row: atlas.regions[0].representative ?? 0, phase: null, highlighted: null, colour: "", draws: 0 };
 const maps = ["parameters", "behaviour"].map((name) => new RunMap(name, view, change));
 
@@ -48,17 +49,22 @@ function togglePhase(label) {
   document.querySelector("main").scrollIntoView({ behavior: "smooth", block: "nearest" });
 }
 
-function setScore(label, score) {
-  atlas.scores.phases.find(({ phase }) => phase === label).score = score;
-  cards[label].querySelector("output").textContent = score;
+function showScores() {
+  for (const slider of sliders) slider.nextElementSibling.textContent = slider.value;
   const button = element("save-scores");
-  button.disabled = atlas.scores.phases.every((phase) => phase.score === 0);
+  button.disabled = sliders.every((slider) => slider.valueAsNumber === 0);
   button.textContent = button.disabled ? "Score one phase above 0" : "Save scores";
 }
 
+// A line for each good run: the phases' numbers change as a study grows, and the runs' ids do not.
 function saveScores() {
-  const file = new Blob([JSON.stringify(atlas.scores)], { type: "application/json" });
-  Object.assign(document.createElement("a"), { href: URL.createObjectURL(file), download: "scores.json" }).click();
+  const good = upTo(atlas.ids.length).filter((row) => atlas.labels[row] !== atlas.failure);
+  const lines = good.map((row, i) => {
+    const phase = atlas.labels[row];
+    return [atlas.ids[row], phase, sliders[phase].value, atlas.checks[i]].join(",");
+  });
+  const file = new Blob([["id,phase,score,check", ...lines, ""].join("\n")], { type: "text/csv" });
+  Object.assign(document.createElement("a"), { href: URL.createObjectURL(file), download: "scores.csv" }).click();
 }
 
 // A card's picture is drawn when it first comes into sight.
@@ -77,8 +83,8 @@ async function start() {
   element("save-scores")?.addEventListener("click", saveScores);
   cards.forEach((card, label) => {
     card.addEventListener("click", ({ target }) => target.closest(".score") || togglePhase(label));
-    card.querySelector("input")?.addEventListener("input", ({ target }) => setScore(label, target.valueAsNumber));
   });
+  for (const slider of sliders) slider.addEventListener("input", showScores);
   await Promise.all([...maps.map((map) => map.start()), showRun()]);
   for (const thumbnail of document.querySelectorAll(".thumbnail")) thumbnails.observe(thumbnail);
   document.body.dataset.ready = "";
