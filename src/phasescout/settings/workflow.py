@@ -8,6 +8,7 @@ from typing import Any
 from pydantic import Field, NonNegativeInt, PositiveInt, ValidationError, field_validator
 
 from phasescout.errors import InputError
+from phasescout.settings.alignment import AlignmentSettings
 from phasescout.settings.criticality import CriticalitySettings
 from phasescout.settings.curiosity import PAPER_SYSTEMS, Method, SystemName, SystemSettings, VaeSettings
 from phasescout.settings.messages import explain
@@ -21,6 +22,7 @@ class Settings(Section):
     methods: list[Method] = Field(["vae", "random_vae", "pca", "random_projection", "random"], min_length=1)
     vae: VaeSettings = VaeSettings()
     systems: dict[SystemName, SystemSettings] = Field({}, validate_default=True)
+    alignment: AlignmentSettings = AlignmentSettings()
     criticality: CriticalitySettings = CriticalitySettings()
     yardstick: YardstickSettings = YardstickSettings()
 
