@@ -91,7 +91,8 @@ def period(times: Array, signal: Array) -> float | None:
 
 
 def classify(trace: Trace) -> Behaviour:
-    """The kind of behaviour of a run with two or more populations."""
+    if trace.mean_fields.shape[1] == 1:
+        return _uniform_regime(trace)
     in_step = coherent(trace)
     if in_step.all():
         return _all_coherent(trace)
@@ -107,7 +108,7 @@ def classify(trace: Trace) -> Behaviour:
     return Behaviour.BREATHING_CHIMERA if breathes else Behaviour.STABLE_CHIMERA
 
 
-def classify_uniform(trace: Trace) -> Behaviour:
+def _uniform_regime(trace: Trace) -> Behaviour:
     """The regime of the uniform model, by the mean coherences that bound them in Appendix E.1."""
     coherence = trace.overall.mean()
     if coherence > 0.95:

@@ -1,0 +1,13 @@
+from phasescout.curiosity.clustering import cluster_search
+from phasescout.store.clusterings import write_clusterings
+from phasescout.store.searches import read_search
+from phasescout.workflow.job import Job, job
+
+
+@job(snakemake)
+def cluster(job: Job) -> None:
+    replicates = []
+    for path in job.input.libraries:
+        replicates.append(cluster_search(read_search(path), job.wildcards.algorithm, job.params.size))
+        job.progress(len(replicates), len(job.input.libraries))
+    write_clusterings(job.output[0], replicates, job.settings, job.params.seed)

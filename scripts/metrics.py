@@ -1,0 +1,18 @@
+from pandas import concat
+
+from phasescout.curiosity.comparison import compare
+from phasescout.curiosity.replay import last_reducer
+from phasescout.store.csv_table import write_table
+from phasescout.store.searches import read_search
+from phasescout.workflow.job import Job, job
+
+
+@job(snakemake)
+def metrics(job: Job) -> None:
+    tables = []
+    for replicate, path in enumerate(job.input.vae):
+        searches = {method: read_search(job.input[method][replicate]) for method in job.params.methods}
+        scores = compare(job.wildcards.system, searches, shared=last_reducer(read_search(path)))
+        tables.append(scores.assign(replicate=replicate))
+        job.progress(len(tables), len(job.input.vae))
+    write_table(job.output[0], concat(tables))

@@ -1,0 +1,80 @@
+"""The one search of a model that the figures show, as tables. There clusters count from 1, and noise is 0."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+from pandas import DataFrame, concat
+
+from phasescout.arrays import Array
+from phasescout.curiosity.behaviours import Behaviour, Trace
+from phasescout.metrics.latent_shape import leading_dimensions
+from phasescout.store.clusterings import Clustering, read_clusterings
+from phasescout.store.searches import Search, read_search
+
+
+@dataclass(frozen=True)
+class Featured:
+    replicate: int
+    search: Search
+    clustering: Clustering
+
+    @property
+    def experiment(self) -> dict[str, Any]:
+        return self.search.settings["experiment"]
+
+    def runs(self) -> DataFrame:
+        """A row for each run: its parameters and its cluster."""
+        run = np.arange(len(self.search.parameters))
+        return DataFrame(
+            {
+                "replicate": self.replicate,
+                "run": run,
+                **dict(zip(self.search.names, self.search.parameters.T, strict=True)),
+                "cluster": self.clustering.labels + 1,
+                "representative": np.isin(run, self.clustering.representatives),
+            }
+        )
+
+    def latent_runs(self, latent: Array | None = None) -> DataFrame:
+        """`runs` with two latent coordinates: the last reducer's, or `latent` for the first runs."""
+        last = self.search.latent
+        assert last is not None
+        latent = last if latent is None else latent
+        shown = sorted(leading_dimensions(last))
+        return self.runs().head(len(latent)).assign(**{f"z{k + 1}": latent[:, k] for k in shown})
+
+    def start_and_end(self, first_latent: Array) -> DataFrame:
+        start, end = self.latent_runs(first_latent), self.latent_runs()
+        return concat([start.assign(stage="start"), end.assign(stage="end")], ignore_index=True)
+
+    def traces(self) -> DataFrame:
+        """The coherence of each cluster's representative against time, with the parameters that give it."""
+        clustering, runs = self.clustering, self.runs().drop(columns="representative")
+        tables = [
+            DataFrame(runs.iloc[[run]].to_dict("records")[0] | {"behaviour": name} | _columns(clustering, k))
+            for k, (run, name) in enumerate(
+                zip(clustering.representatives, clustering.behaviours, strict=True)
+            )
+        ]
+        return concat(tables, ignore_index=True) if tables else runs.head(0)
+
+
+def featured_replicate(replicates: Sequence[Clustering]) -> int:
+    """The first of those whose representatives show the most named behaviours."""
+    return int(np.argmax([len(set(each.behaviours) - {Behaviour.OTHER}) for each in replicates]))
+
+
+def read_featured(libraries: Sequence[str], ward: str, clustered_by: str | None = None) -> Featured:
+    """Ward's clusters choose the replicate, also where it is shown as `clustered_by` another algorithm."""
+    replicate = featured_replicate(read_clusterings(ward))
+    return Featured(
+        replicate, read_search(libraries[replicate]), read_clusterings(clustered_by or ward)[replicate]
+    )
+
+
+def _columns(clustering: Clustering, cluster: int) -> dict[str, Array]:
+    trace = Trace(clustering.times, clustering.mean_fields[cluster])
+    each = {f"population_{k + 1}": coherence for k, coherence in enumerate(trace.coherence.T)}
+    return {"time": trace.times, "overall": trace.overall, **(each if len(each) > 1 else {})}

@@ -1,0 +1,105 @@
+"""The numbers behind each panel of Figs 2, 3, 4, 7 and 8, by the name of their file in results/tables."""
+
+from collections.abc import Mapping, Sequence
+
+import numpy as np
+from pandas import DataFrame, concat
+
+from phasescout.arrays import Array
+from phasescout.curiosity.featured import Featured
+from phasescout.metrics.ideal_sampling import KNOWN_PHASES
+
+HISTOGRAM_BINS = 40
+QUARTER_BINS = 8
+"""Appendix E.3."""
+
+
+def fig2(shown: Featured, first_latent: Array, metrics: DataFrame) -> dict[str, DataFrame]:
+    return {
+        "fig2b": _histogram(shown),
+        "fig2c": shown.start_and_end(first_latent),
+        "fig2d": shown.traces(),
+        "fig2e": _coupling_by_quarter(shown),
+        "fig2f": _final(metrics, "divergence"),
+    }
+
+
+def fig3(shown: Featured, first_latent: Array, metrics: DataFrame) -> dict[str, DataFrame]:
+    runs = shown.runs()
+    timed = runs.assign(quarter=quarters(len(runs)), in_regions=in_chimera_regions(runs))
+    return {
+        "fig3b": runs,
+        "fig3c": shown.start_and_end(first_latent),
+        "fig3d": shown.traces(),
+        "fig3e": timed.assign(percent_in_regions=100 * timed.groupby("quarter").in_regions.transform("mean")),
+        "fig3f": _final(metrics, "divergence"),
+    }
+
+
+def fig4(shown: Featured, first_latent: Array, metrics: DataFrame) -> dict[str, DataFrame]:
+    return {
+        "fig4b": shown.start_and_end(first_latent),
+        "fig4c": shown.traces(),
+        "fig4d": _curves(metrics, "diversity"),
+        "fig4d_final": _final(metrics, "diversity"),
+    }
+
+
+def fig7(uniform: Featured, chimera: Featured, three_population: Featured) -> dict[str, DataFrame]:
+    runs = three_population.latent_runs()
+    share_within = runs[["K11", "K22", "K33"]].sum(axis=1) / runs.filter(regex=r"^K\d\d$").sum(axis=1)
+    return {
+        "fig7a_runs": uniform.latent_runs(),
+        "fig7a_histogram": _histogram(uniform),
+        "fig7a_traces": uniform.traces(),
+        "fig7b_runs": chimera.latent_runs(),
+        "fig7b_traces": chimera.traces(),
+        "fig7c_runs": runs.assign(share_within=share_within),
+        "fig7c_traces": three_population.traces(),
+    }
+
+
+def fig8(metrics: Sequence[DataFrame]) -> dict[str, DataFrame]:
+    return {f"fig8{letter}": _curves(table, "entropy") for letter, table in zip("abc", metrics, strict=True)}
+
+
+def quarters(runs: int) -> Array:
+    """The quarter of the search, 1 to 4, in which each run was made."""
+    return 4 * np.arange(runs) // runs + 1
+
+
+def in_chimera_regions(runs: Mapping[str, Array]) -> Array:
+    known = KNOWN_PHASES["chimera"]
+    return known.locate(runs) != known.names.index("synchronised")
+
+
+def _count_over_coupling(shown: Featured, groups: Array, name: str, bins: int) -> DataFrame:
+    coupling = shown.search.parameters[:, 0]
+    edges = np.linspace(*shown.experiment["ranges"]["K"], bins + 1)
+    frame = DataFrame({"replicate": shown.replicate, "K_low": edges[:-1], "K_high": edges[1:]})
+    counts = {group: np.histogram(coupling[groups == group], edges)[0] for group in np.unique(groups)}
+    return concat(
+        [frame.assign(**{name: group}, runs=runs) for group, runs in counts.items()], ignore_index=True
+    )
+
+
+def _histogram(shown: Featured) -> DataFrame:
+    table = _count_over_coupling(shown, shown.clustering.labels + 1, "cluster", HISTOGRAM_BINS)
+    return table.assign(runs_if_random=table.runs.sum() / HISTOGRAM_BINS)
+
+
+def _coupling_by_quarter(shown: Featured) -> DataFrame:
+    table = _count_over_coupling(shown, quarters(len(shown.search.round)), "quarter", QUARTER_BINS)
+    return table.assign(percent=100 * table.runs / table.groupby("K_low").runs.transform("sum").clip(lower=1))
+
+
+def _final(metrics: DataFrame, score: str) -> DataFrame:
+    """Each replicate's score at the end, beside its method's mean and standard deviation."""
+    final = metrics.loc[metrics.runs == metrics.runs.max(), ["method", "replicate", score]]
+    by_method = final.groupby("method")[score]
+    return final.assign(mean=by_method.transform("mean"), sd=by_method.transform("std"))
+
+
+def _curves(metrics: DataFrame, score: str) -> DataFrame:
+    by_count = metrics.groupby(["method", "runs", "seed_library"], sort=False)[score]
+    return by_count.agg(mean="mean", sd="std", replicates="count").reset_index()

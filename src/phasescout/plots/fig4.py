@@ -1,0 +1,37 @@
+"""Fig. 4: the search on the three-population model."""
+
+from matplotlib.figure import Figure
+
+from phasescout.plots.clusters import draw_representatives, draw_start_and_end, trace_rows
+from phasescout.plots.methods import draw_bars, draw_curves
+from phasescout.plots.panels import Tables, featured, lettered, rows, subtitle
+from phasescout.plots.sketch import draw_populations
+from phasescout.plots.style import page, styled
+
+DIVERSITY = "diversity (occupied cubes)"
+
+
+@styled
+def draw(tables: Tables, population_size: int, replicates: int) -> Figure:
+    heights = (2.45, 0.55 + 1.0 * trace_rows(tables["fig4c"], 5), 2.0)
+    figure = page(sum(heights))
+    top, middle, bottom = rows(figure, heights)
+    a, b = lettered(top, "AB", (2.15, 5.05))
+    (c,) = lettered(middle, "C")
+    (d,) = lettered(bottom, "D")
+
+    subtitle(a, f"3 × {population_size} oscillators, phase offset $\\alpha$")
+    draw_populations(a.subplots(), 3)
+    subtitle(
+        b,
+        f"latent space of the VAE search, {featured(tables['fig4b'], replicates)}, coloured by Ward cluster",
+    )
+    draw_start_and_end(b, tables["fig4b"])
+    subtitle(c, "each cluster's representative")
+    draw_representatives(c, tables["fig4c"], 5)
+    subtitle(d, "diversity in a shared VAE latent space; higher is better")
+    curves, bars = d.subplots(1, 2, width_ratios=(1.9, 1))
+    draw_curves(curves, tables["fig4d"], DIVERSITY)
+    curves.legend(loc="upper left", bbox_to_anchor=(0.21, 1.02))
+    draw_bars(bars, tables["fig4d_final"], "diversity", f"diversity after {tables['fig4d'].runs.max()} runs")
+    return figure

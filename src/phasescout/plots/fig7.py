@@ -1,0 +1,51 @@
+"""Fig. 7: the searches of Figs 2 to 4, clustered by HDBSCAN."""
+
+from collections.abc import Mapping
+
+from matplotlib.axes import Axes
+from matplotlib.figure import Figure
+from pandas import DataFrame
+
+from phasescout.plots.clusters import draw_latent, draw_representatives, draw_runs, trace_rows
+from phasescout.plots.panels import SYSTEM_TITLES, Ranges, Tables, angle_ticks, lettered, rows, subtitle
+from phasescout.plots.parameter_space import draw_chimera_plane, draw_histogram
+from phasescout.plots.style import page, styled
+
+COLUMNS = 3
+
+
+@styled
+def draw(tables: Tables, ranges: Mapping[str, Ranges], min_sizes: Mapping[str, int]) -> Figure:
+    heights = [max(0.7 + 0.8 * trace_rows(tables[f"fig7{letter}_traces"], COLUMNS), 1.9) for letter in "abc"]
+    figure = page(sum(heights))
+    for row, letter, system in zip(rows(figure, heights), "abc", SYSTEM_TITLES, strict=True):
+        runs, traces = tables[f"fig7{letter}_runs"], tables[f"fig7{letter}_traces"]
+        (panel,) = lettered(row, letter.upper())
+        subtitle(panel, _summary(system, runs, traces, min_sizes[system]))
+        maps, examples = panel.subfigures(1, 2, width_ratios=(3.7, 3.5))
+        latent, parameters = maps.subplots(1, 2)
+        draw_latent(latent, runs)
+        if system == "uniform":
+            draw_histogram(parameters, tables["fig7a_histogram"])
+        elif system == "chimera":
+            draw_chimera_plane(parameters, runs, ranges[system])
+        else:
+            _draw_three_population_plane(parameters, runs, ranges[system])
+        draw_representatives(examples, traces, COLUMNS)
+    return figure
+
+
+def _summary(system: str, runs: DataFrame, traces: DataFrame, min_size: int) -> str:
+    found = runs.cluster.max()
+    return (
+        f"{SYSTEM_TITLES[system]}, replicate {runs.replicate.iloc[0]}: {found} clusters of {min_size} runs "
+        f"or more; {(runs.cluster == 0).sum()} of {len(runs)} runs are noise (grey)"
+    )
+
+
+def _draw_three_population_plane(axes: Axes, runs: DataFrame, ranges: Ranges) -> None:
+    draw_runs(axes, runs, "alpha", "share_within", size=2)
+    axes.set(
+        xlim=ranges["alpha"], xlabel=r"phase offset $\alpha$", ylabel="share of coupling within populations"
+    )
+    angle_ticks(axes, ranges["alpha"])

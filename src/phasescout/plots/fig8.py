@@ -1,0 +1,19 @@
+"""Fig. 8: the entropy of each method's runs in a shared latent space."""
+
+from matplotlib.figure import Figure
+
+from phasescout.plots.methods import draw_curves
+from phasescout.plots.panels import SYSTEM_TITLES, Tables, lettered, rows, subtitle
+from phasescout.plots.style import page, styled
+
+
+@styled
+def draw(tables: Tables) -> Figure:
+    figure = page(2.4)
+    (row,) = rows(figure, (1,))
+    for panel, letter, title in zip(lettered(row, "ABC"), "abc", SYSTEM_TITLES.values(), strict=True):
+        subtitle(panel, title)
+        axes = panel.subplots()
+        draw_curves(axes, tables[f"fig8{letter}"], "entropy (nats)")
+    axes.legend(loc="lower right")
+    return figure

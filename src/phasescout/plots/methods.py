@@ -1,0 +1,44 @@
+"""Panels that set the search methods side by side."""
+
+import numpy as np
+from matplotlib.axes import Axes
+from pandas import DataFrame
+
+from phasescout.plots.panels import QUIET
+from phasescout.plots.style import METHODS
+
+
+def draw_bars(axes: Axes, scores: DataFrame, score: str, label: str) -> None:
+    """A bar for each method's mean, a whisker for one standard deviation and a dot for each replicate."""
+    methods = list(scores.method.unique())
+    for row, method in enumerate(methods):
+        replicates = scores[scores.method == method]
+        mean, deviation = replicates.iloc[0][["mean", "sd"]]
+        axes.barh(row, mean, height=0.68, color=METHODS[method][1], alpha=0.75, linewidth=0)
+        if len(replicates) > 1:
+            axes.errorbar(mean, row, xerr=deviation, color="black", elinewidth=0.7, capsize=1.8, capthick=0.7)
+            lanes = row + np.linspace(-0.24, 0.24, len(replicates))
+            axes.scatter(replicates[score], lanes, s=3.5, fc="white", ec="black", linewidths=0.3, zorder=3)
+    axes.set_yticks(range(len(methods)), [METHODS[method][0].replace(" ", "\n") for method in methods])
+    axes.tick_params(axis="y", length=0)
+    axes.set(xlabel=label, xlim=(0, None), ylim=(len(methods) - 0.45, -0.55))
+
+
+def draw_divergence(axes: Axes, scores: DataFrame) -> None:
+    draw_bars(axes, scores, "divergence", r"$D_\mathrm{KL}$(sampled ‖ ideal)")
+
+
+def draw_curves(axes: Axes, curves: DataFrame, label: str) -> None:
+    """Each method's mean against the number of runs, in a band of one standard deviation."""
+    for method, curve in curves.groupby("method", sort=False):
+        name, colour = METHODS[method]
+        low, high = curve["mean"] - curve.sd, curve["mean"] + curve.sd
+        axes.fill_between(curve.runs, low, high, color=colour, alpha=0.14, linewidth=0)
+        axes.plot(curve.runs, curve["mean"], "--" if method == "random" else "-", color=colour, label=name)
+    seed_runs = curves.runs[curves.seed_library].max()
+    axes.axvspan(0, seed_runs, color="#F0F0F0", linewidth=0, zorder=0)
+    axes.set(xlabel="runs", ylabel=label, xlim=(0, curves.runs.max()), ylim=(0, None))
+    axes.annotate("seed library", (seed_runs / 2, 0.97), xycoords=("data", "axes fraction"), **_SHADE_LABEL)
+
+
+_SHADE_LABEL = {"ha": "center", "va": "top", "rotation": 90, "size": 6, "color": QUIET}
