@@ -1,0 +1,28 @@
+"""Swarmalators: particles that attract by phase (J), and pull their neighbours' phases together (K).
+
+Run `python examples/swarmalators.py [BUDGET]`. It writes swarmalators.html and swarmalators.pdf.
+"""
+
+import sys
+
+import phasescout
+from phasescout.systems.swarmalators import simulate  # (J, K, rng) -> (time, particle, [x, y, phase])
+
+RANGES = {"J": (0.0, 1.0), "K": (-1.0, 1.0)}
+# The five states of O'Keeffe, Hong and Strogatz (2017). The search is not told of them.
+LANDMARKS = {
+    "static sync": {"J": 0.1, "K": 1.0},
+    "static async": {"J": 0.1, "K": -1.0},
+    "static phase wave": {"J": 1.0, "K": 0.0},
+    "splintered phase wave": {"J": 1.0, "K": -0.1},
+    "active phase wave": {"J": 1.0, "K": -0.75},
+}
+
+if __name__ == "__main__":
+    budget = int(sys.argv[1]) if len(sys.argv) > 1 else 1000
+    atlas = phasescout.explore(simulate, RANGES, budget=budget, observes="particles")
+    print(atlas)
+    for name, parameters in LANDMARKS.items():
+        print(f"{name} at {parameters}: phase {atlas.predict(parameters)}")
+    atlas.save_html("swarmalators.html", title="Swarmalators")
+    atlas.plot().savefig("swarmalators.pdf")

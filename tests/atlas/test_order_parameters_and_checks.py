@@ -1,0 +1,40 @@
+import numpy as np
+
+from phasescout.phases.checks import FAILED, check_phases
+from phasescout.phases.exemplars import exemplars
+from phasescout.phases.order_parameters import find_order_parameters
+
+
+def test_the_fewest_features_that_part_all_phases_are_chosen_whatever_their_units():
+    rng = np.random.default_rng(0)
+    labels = np.repeat([0, 1, 2, 3], [500, 100, 20, 5])
+    features = rng.normal(size=(len(labels), 30))
+    features[:, 7] = 1e-8 * (features[:, 7] + 20 * (labels % 2))
+    features[:, 19] = 1e8 * (features[:, 19] + 20 * (labels // 2))
+    features[:, 3] = 1 + 1e-15 * labels
+    found = {order.feature: order for order in find_order_parameters(features, labels)}
+    assert set(found) == {7, 19}
+    assert found[7].separates == [(0, 1), (0, 3), (1, 2), (2, 3)]
+    np.testing.assert_allclose(found[19].medians / 1e8, [0, 0, 20, 20], atol=1.5)
+
+
+def test_reruns_that_disagree_flag_both_phases():
+    outcome = {0: 0, 1: 1, 2: 2, 3: 3, 10: 0, 11: 0, 12: 1, 13: 2, 14: FAILED}
+    checks = check_phases(5, outcome, {10: 0, 11: 0, 12: 1, 13: 1, 14: 3, 15: 3})
+    assert [check.multistable for check in checks] == [False, True, True, None, None]
+    assert [check.verdict for check in checks] == [
+        "2 of 2 reruns with other seeds agree",
+        "multistable: 1 of 2 reruns with other seeds agree, 1 ended in phase 2",
+        "multistable: 0 of 2 reruns with other seeds agree, 2 ended in phase 1",
+        "0 of 1 reruns with other seeds agree, 1 failed",
+        "not rerun",
+    ]
+
+
+def test_an_exemplar_is_typical_and_away_from_the_boundary():
+    points = np.linspace(0, 1, 200)[:, None]
+    labels = (points[:, 0] > 0.5).astype(int)
+    behaviour = 10.0 * labels[:, None] + np.random.default_rng(0).normal(size=(200, 1))
+    rows = exemplars(behaviour, labels, points)
+    assert points[rows[0], 0] < 0.15 and points[rows[1], 0] > 0.85
+    np.testing.assert_allclose(behaviour[rows, 0], [0, 10], atol=0.6)

@@ -1,0 +1,69 @@
+import numpy as np
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from hypothesis.extra.numpy import array_shapes, arrays
+
+from phasescout.atlas.previews import Preview, Style, preview
+
+KINDS = ["series", "phases", "particles", "field", "image", "vector", "custom"]
+
+
+def glimpse(observation, kind):
+    return Preview.unpack(preview(observation, kind))
+
+
+def test_a_trace_holds_the_samples_that_it_names():
+    time = np.arange(5000)
+    series = np.column_stack([1e6 + np.sin(time / 90), 1e-9 * np.cos(time / 70)])
+    shown = glimpse(series, "series")
+    samples = (shown.first + shown.step * np.arange(len(shown.levels))).astype(int)
+    assert samples[-1] == 4999
+    assert np.all(np.abs(shown.values - series[samples]) <= np.ptp(series, axis=0) / 255)
+
+
+@pytest.mark.parametrize("period", [20, 77, 251, 9000])
+def test_a_fast_oscillation_is_not_aliased_and_a_slow_one_is_shown_whole(period):
+    shown = glimpse(np.sin(2 * np.pi * np.arange(100_000) / period), "series")
+    assert period / shown.step >= 7
+    assert shown.step * len(shown.levels) >= min(10 * period, 100_000)
+
+
+def test_a_field_shows_its_last_frame_and_particles_their_last_places():
+    rng = np.random.default_rng(0)
+    movie, swarm = rng.random((5, 40, 30)), rng.random((5, 50, 3))
+    np.testing.assert_allclose(glimpse(movie, "field").values, movie[-1], atol=1 / 255)
+    np.testing.assert_allclose(glimpse(swarm, "particles").values, swarm[-1], atol=1 / 255)
+
+
+def test_oscillators_are_shown_without_their_common_rotation():
+    offsets = np.array([0.0, 1.0, -2.0])
+    shown = glimpse(3.7 * np.arange(500)[:, None] + offsets, "phases")
+    np.testing.assert_allclose(shown.values - offsets, 0, atol=0.02)
+
+
+@pytest.mark.parametrize("kind", KINDS)
+@pytest.mark.parametrize("shape", [(50_000,), (3000, 6), (3000, 300), (3, 900, 3), (2, 2, 300, 300)])
+def test_a_preview_is_small_and_can_be_thinned(kind, shape):
+    packed = preview(np.random.default_rng(0).random(shape), kind)
+    assert packed.nbytes <= 4200
+    assert 0 < Preview.unpack(Preview.unpack(packed).thinned(300).pack()).levels.size <= 300
+
+
+@pytest.mark.parametrize("observation", [{"a": 1}, None, "text", [[1, 2], [3]], []])
+def test_what_is_not_an_array_of_numbers_has_an_empty_preview(observation):
+    assert glimpse(observation, "custom").style is Style.NOTHING
+
+
+@pytest.mark.filterwarnings("error")
+@settings(max_examples=200, deadline=None, derandomize=True)
+@given(
+    arrays(
+        st.sampled_from([bool, np.uint8, np.int64, np.float32, float, complex]),
+        array_shapes(min_dims=0, max_dims=4),
+    ),
+    st.sampled_from(KINDS),
+)
+def test_any_array_has_a_finite_preview(observation, kind):
+    shown = glimpse(observation, kind)
+    assert shown.levels.size and np.isfinite([shown.low, shown.high]).all()
