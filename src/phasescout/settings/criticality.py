@@ -19,7 +19,7 @@ class Training(Section):
     """Eq. 8: `rate` is μ and `decay` is λ. The first weights are uniform within ±`initial_spread`."""
 
     trials: NonNegativeInt = 1000
-    steps: int = Field(5000, ge=2, le=10**7)
+    steps: int = Field(5000, ge=2, le=10**6)
     rate: PositiveFloat = 0.02
     decay: float = Field(0.002, ge=0, lt=1)
     initial_spread: float = Field(0.01, ge=0)
@@ -31,7 +31,7 @@ class Sweep(Section):
     lowest: PositiveFloat = 0.1
     highest: PositiveFloat = 10.0
     count: int = Field(21, ge=4, le=1000)
-    steps: int = Field(1_000_000, ge=1, le=10**9)
+    steps: int = Field(1_000_000, ge=1, le=10**8)
     burn_in: NonNegativeInt = 10_000
 
     @model_validator(mode="after")
@@ -112,7 +112,7 @@ class BodySettings(Embodiment):
 class Scaling(Section):
     neurons: tuple[Neurons, ...] = Field((6, 12, 24, 64), min_length=1)
     agents: PositiveInt = 3
-    sweep_steps: int = Field(200_000, ge=1, le=10**9)
+    sweep_steps: int = Field(200_000, ge=1, le=10**8)
 
 
 class Protocol(Section):

@@ -1,0 +1,1 @@
+"""What a machine senses and moves."""

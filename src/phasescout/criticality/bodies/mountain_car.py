@@ -1,0 +1,54 @@
+"""The paper's body, compiled."""
+
+import numpy as np
+from numpy.random import Generator
+
+from phasescout.arrays import Arrays
+from phasescout.criticality.bodies.base import Body, Trajectory, blank_states, network
+from phasescout.criticality.kernels import tabulated, track
+from phasescout.criticality.kernels.glauber import run_car
+from phasescout.criticality.kernels.noise import new_key
+from phasescout.criticality.machine import Machine
+from phasescout.criticality.visits import Visits
+
+
+class MountainCar(Body):
+    """Starts at rest, anywhere within `starts`, and is never reset."""
+
+    sensors = track.SENSORS
+    motors = track.MOTORS
+    height_label = "height y"
+
+    def __init__(self, starts: tuple[float, float] = (track.LEFT_TOP, track.RIGHT_TOP)) -> None:
+        self.starts = starts
+
+    def start(self, machine: Machine, rng: Generator) -> Arrays:
+        return super().start(machine, rng) | {"car": np.array([rng.uniform(*self.starts), 0.0])}
+
+    def run(self, machine: Machine, situation: Arrays, steps: int, rng: Generator) -> Trajectory:
+        states, path = blank_states(situation, steps), np.empty((2, steps))
+        run_car(*network(machine, situation), new_key(rng), states, situation["car"], path)
+        position, velocity = path
+        readings = {
+            "position": position,
+            "velocity": velocity,
+            "height": track.height(position),
+            "speed": np.abs(velocity),
+            "left_top": position == track.LEFT_TOP,
+            "right_top": position == track.RIGHT_TOP,
+        }
+        return Trajectory(states, machine.units, readings)
+
+    def visit(self, machine: Machine, situation: Arrays, steps: int, rng: Generator) -> Visits:
+        if not fits_table(machine):
+            return super().visit(machine, situation, steps, rng)
+        table = tabulated.chances(machine.h, machine.J)
+        histogram = tabulated.drive(
+            table, situation["words"], situation["car"], steps, new_key(rng), tabulated.ACTIONS
+        )
+        return Visits.from_histogram(histogram)
+
+
+def fits_table(machine: Machine) -> bool:
+    largest = max(np.abs(machine.h).max(), np.abs(machine.J).max())
+    return machine.neurons == tabulated.NEURONS and largest <= tabulated.LARGEST_WEIGHT

@@ -1,0 +1,62 @@
+"""The averages of Eqs. 4 to 7, in the paper's symbols. Arrays are (neurons, states)."""
+
+import numpy as np
+from numba import njit
+
+from phasescout.arrays import Array
+from phasescout.compiled import kernel
+from phasescout.criticality.kernels.elementary import decay, log_one_plus
+
+IN_LANES = {"error_model": "numpy", "fastmath": {"contract", "reassoc", "nsz"}}
+
+
+@kernel()
+def spins_of(states: Array, units: int) -> Array:
+    """From (words, states) to ±1 for each unit and state, with a last row of ones, on which the biases act."""
+    spins = np.empty((units + 1, states.shape[1]))
+    for unit in range(units):
+        word, mask = states[unit >> 6], np.uint64(1) << np.uint64(unit & 63)
+        for k in range(len(word)):
+            spins[unit, k] = 1.0 if word[k] & mask else -1.0
+    for k in range(states.shape[1]):
+        spins[units, k] = 1.0
+    return spins
+
+
+@njit(forceinline=True, **IN_LANES)
+def terms(s: float, H: float) -> tuple[float, float, float, float]:
+    """F and G, and their derivatives by the field H."""
+    odds = decay(2 * abs(H))
+    likelier = 1 / (1 + odds)
+    sech_squared = 4 * odds * likelier * likelier
+    H_tanh = abs(H) * (1 - odds) * likelier
+    F = -2 * abs(H) * odds * likelier - log_one_plus(odds)
+    dF = H * sech_squared
+    G = H * dF + s * H * F
+    dG = 2 * dF * (1 - H_tanh) + s * F + s * H * dF
+    return F, G, dF, dG
+
+
+@kernel(**IN_LANES)
+def averages_and_signals(spins: Array, fields: Array, probability: Array) -> tuple[Array, Array]:
+    """⟨F⟩, ⟨G⟩ and K for each neuron, and its learning signal in each state.
+
+    Every term of Eq. 6 for J_ji has the factor s_j. The signal is what multiplies it, times P(s).
+    """
+    means, signals = np.empty((3, len(fields))), np.empty_like(fields)
+    of_F, of_G = np.empty_like(probability), np.empty_like(probability)
+    for i in range(len(fields)):
+        mean_F = mean_G = K = 0.0
+        for k in range(len(probability)):
+            s, H = spins[i, k], fields[i, k]
+            F, G, dF, dG = terms(s, H)
+            of_F[k], of_G[k] = dF + s * F, dG + s * G
+            mean_F += probability[k] * F
+            mean_G += probability[k] * G
+            K += probability[k] * s * H
+        for k in range(len(probability)):
+            s, H = spins[i, k], fields[i, k]
+            of_K = s + H - s * K
+            signals[i, k] = probability[k] * (of_G[k] - s * mean_G - of_K * mean_F - K * (of_F[k] - s * mean_F))
+        means[0, i], means[1, i], means[2, i] = mean_F, mean_G, K
+    return means, signals

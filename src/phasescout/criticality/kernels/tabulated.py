@@ -1,0 +1,147 @@
+"""The paper's agent, six neurons in the car, with its chances looked up by state instead of computed."""
+
+import math
+from itertools import permutations
+
+import numpy as np
+from numba import njit
+
+from phasescout.arrays import Array
+from phasescout.compiled import kernel
+from phasescout.criticality.kernels.car import action_of, move, slope_at
+from phasescout.criticality.kernels.noise import below, draw
+from phasescout.criticality.kernels.track import LEFT_TOP, MOTORS, RIGHT_TOP, SENSORS
+
+NEURONS = 6
+UNITS = SENSORS + NEURONS
+STATES = 2**UNITS
+SENSOR_MASK = 2**SENSORS - 1
+ROW = 8
+"""Table entries to a state: its neurons, padded so that they share a cache line."""
+CHANCE_BITS = 30
+LARGEST_WEIGHT = 50.0
+"""Beyond it, the exponentials behind the table could overflow."""
+POSITION_STRIDE = 31
+"""Steps between the positions that a sweep keeps: a prime, so as not to lock on to a swing."""
+
+MOVE = NEURONS
+ORDERS = (np.array(list(permutations(range(NEURONS + 1)))) @ 16 ** np.arange(NEURONS + 1)).astype(np.int32)
+"""Every order of a step's seven events, as hexadecimal digits."""
+ACTIONS = np.array([action_of.py_func(motors) for motors in range(2**MOTORS)], dtype=float)  # type: ignore[attr-defined]
+FAST = {"error_model": "numpy", "fastmath": {"contract"}}
+
+
+@njit(**FAST)
+def odds_against(h: Array, J: Array, first: int, count: int) -> Array:
+    """exp(-2 H) for each state of `count` units and each neuron, where H is `h` plus their pull."""
+    odds = np.ones((1 << count, ROW))
+    for neuron in range(NEURONS):
+        couplings = J[SENSORS + neuron, first : first + count]
+        odds[0, neuron] = math.exp(-2 * (h[SENSORS + neuron] - couplings.sum()))
+        for unit in range(count):
+            switched_on = math.exp(-4 * couplings[unit])
+            for state in range(1 << unit):
+                odds[state + (1 << unit), neuron] = odds[state, neuron] * switched_on
+    return odds
+
+
+@kernel(**FAST)
+def chances(h: Array, J: Array) -> Array:
+    """Eq. 3: entry `state * ROW + neuron` is that neuron's chance of +1, out of 2**CHANCE_BITS."""
+    from_sensors = odds_against(h, J, 0, SENSORS)
+    from_neurons = odds_against(np.zeros(UNITS), J, SENSORS, NEURONS)
+    table = np.empty((2**NEURONS, 2**SENSORS * ROW), dtype=np.int32)
+    factors, sensed = np.empty(2**SENSORS * ROW), from_sensors.ravel()
+    for inner in range(2**NEURONS):
+        for neuron in range(ROW):
+            factors[neuron] = from_neurons[inner, neuron]
+        for k in range(ROW, len(factors)):
+            factors[k] = factors[k - ROW]
+        for k in range(len(factors)):
+            table[inner, k] = np.int32(np.float32(2**CHANCE_BITS) / np.float32(1 + sensed[k] * factors[k]))
+    return table.ravel()
+
+
+@njit
+def entry(state: int, neuron: int) -> np.uint64:
+    return np.uint64(state * ROW + neuron)
+
+
+@njit
+def updated(state: int, neuron: int, chance: int, bits: np.uint64) -> int:
+    unit = SENSORS + neuron
+    luck = np.int64(bits >> np.uint64(64 - CHANCE_BITS))
+    return state & ~(1 << unit) | np.int64(luck < chance) << unit
+
+
+@njit(forceinline=True, **FAST)
+def look_ahead(x: float, v: float, slope: float, actions: Array, ahead: Array) -> None:
+    """The next move under every action, which the CPU works out while the neurons are still deciding."""
+    for k in range(len(actions)):
+        ahead[k], ahead[4 + k], ahead[8 + k], sensed = move(x, v, slope, actions[k])
+        ahead[12 + k] = np.int32(sensed)
+
+
+@kernel(**FAST)
+def drive(table: Array, words: Array, car: Array, steps: int, key: np.uint64, actions: Array) -> Array:
+    """Advance one agent in place. Gives the count of each state.
+
+    `actions` is `ACTIONS`. As a constant, its loop would be unrolled and not run in vector lanes.
+    """
+    histogram, ahead = np.zeros(STATES, dtype=np.int64), np.empty(16)
+    state, x, v = np.int64(words[0]), car[0], car[1]
+    look_ahead(x, v, slope_at(x), actions, ahead)
+    for _ in range(steps):
+        key, bits = draw(key)
+        order = np.int64(ORDERS[below(bits, len(ORDERS))])
+        for _ in range(NEURONS + 1):
+            event, order = order & 15, order >> 4
+            if event == MOVE:
+                k = (state >> (UNITS - MOTORS)) & 3
+                x, v, state = ahead[k], ahead[4 + k], state & ~SENSOR_MASK | np.int64(ahead[12 + k])
+                look_ahead(x, v, ahead[8 + k], actions, ahead)
+            else:
+                key, bits = draw(key)
+                state = updated(state, event, table[entry(state, event)], bits)
+        histogram[np.uint64(state)] += 1
+    words[0], car[0], car[1] = state, x, v
+    return histogram
+
+
+@kernel(**FAST)
+def drive_abreast(tables: Array, states: Array, x: Array, v: Array, steps: int, key: np.uint64) -> tuple:
+    """Advance several agents in place, each just as `drive` would with the same key.
+
+    Gives each one's histogram of states, its position at every `POSITION_STRIDE`-th step, its summed
+    speed, and its steps on the left-hand and on the right-hand top.
+    """
+    lanes = len(tables)
+    histograms = np.zeros((lanes, STATES), dtype=np.int64)
+    positions = np.empty((lanes, (steps + POSITION_STRIDE - 1) // POSITION_STRIDE))
+    speed, left, right, slope = np.zeros(lanes), np.zeros(lanes), np.zeros(lanes), np.empty(lanes)
+    for lane in range(lanes):
+        slope[lane] = slope_at(x[lane])
+    for step in range(steps):
+        key, bits = draw(key)
+        order = np.int64(ORDERS[below(bits, len(ORDERS))])
+        for _ in range(NEURONS + 1):
+            event, order = order & 15, order >> 4
+            if event == MOVE:
+                for lane in range(lanes):
+                    action = np.int32(action_of(states[lane] >> (UNITS - MOTORS)))
+                    x[lane], v[lane], slope[lane], sensed = move(x[lane], v[lane], slope[lane], action)
+                    states[lane] = states[lane] & ~SENSOR_MASK | sensed
+            else:
+                key, bits = draw(key)
+                for lane in range(lanes):
+                    states[lane] = updated(states[lane], event, tables[lane, entry(states[lane], event)], bits)
+        for lane in range(lanes):
+            histograms[lane, np.uint64(states[lane])] += 1
+        for lane in range(lanes):
+            speed[lane] += abs(v[lane])
+            left[lane] += x[lane] == LEFT_TOP
+            right[lane] += x[lane] == RIGHT_TOP
+        if step % POSITION_STRIDE == 0:
+            for lane in range(lanes):
+                positions[lane, step // POSITION_STRIDE] = x[lane]
+    return histograms, positions, speed, left, right
