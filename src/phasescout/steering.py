@@ -11,6 +11,7 @@ from numpy.random import Generator
 
 from phasescout.arrays import Array
 from phasescout.errors import InputError
+from phasescout.phases.representatives import representatives
 
 MIN_ACCEPTANCE = 0.02
 """Below this share of accepted runs, a search that counts only accepted runs is stopped."""
@@ -24,7 +25,7 @@ class Clusters:
     """(clusters, latent size), the largest cluster first."""
     labels: Array
     representatives: Array
-    """For each cluster, the run nearest to its centre."""
+    """For each cluster, the run nearest to its mean."""
 
 
 @dataclass(frozen=True)
@@ -42,7 +43,9 @@ class Steering:
     def __post_init__(self) -> None:
         scores = np.asarray(self.scores, dtype=float)
         if scores.shape != (len(self.centres),):
-            raise InputError(f"There are {scores.size} scores for {len(self.centres)} clusters. Give one each.")
+            raise InputError(
+                f"There are {scores.size} scores for {len(self.centres)} clusters. Give one each."
+            )
         if not np.all((scores >= 0) & (scores <= 1)):
             raise InputError(f"The scores are {scores.tolist()}. Each is a probability: give 0 to 1.")
         if not scores.any():
@@ -78,15 +81,13 @@ def find_clusters(latent: Array, count: int, rng: Generator) -> Clusters:
     sizes = np.bincount(nearest_centre(latent, centres))
     centres = centres[np.argsort(-sizes, kind="stable")[: np.count_nonzero(sizes)]]
     labels = nearest_centre(latent, centres)
-    distances = np.linalg.norm(latent - centres[labels], axis=1)
-    nearest = [np.where(labels == cluster, distances, np.inf).argmin() for cluster in range(len(centres))]
-    return Clusters(centres, labels, np.array(nearest))
+    return Clusters(centres, labels, representatives(latent, labels, centre=np.mean))
 
 
 def require_acceptance(accepted: int, tried: int, least: float = MIN_ACCEPTANCE) -> None:
     """Call it after each run: it ends a search whose scores accept almost nothing."""
     if accepted + GRACE_RUNS < least * tried:
         raise InputError(
-            f"The scores accepted {accepted} of the last {tried} runs, below the least share of {least:g}. "
-            "Raise the scores, or give more clusters a score above 0."
+            f"The scores accepted {accepted} of the last {tried} runs, a share below min_acceptance "
+            f"({least:g}). Raise the scores, or give more clusters a score above 0."
         )

@@ -1,0 +1,25 @@
+from phasescout.curiosity import aligned
+from phasescout.curiosity.experiment import Experiment
+from phasescout.curiosity.scorings import read_scorings, steering_of
+from phasescout.curiosity.search import snapshot
+from phasescout.store.searches import read_search, write_search
+from phasescout.workflow.job import Job, job
+
+
+@job(snakemake, extends="accepted_runs")
+def aligned_search(job: Job) -> None:
+    earlier = read_search(job.input.library)
+    steering = steering_of(read_scorings(job.input.steering))
+    experiment = Experiment(earlier.settings["experiment"])
+    start = aligned.warm_start(earlier, steering)
+    warm_runs, round_runs = len(start["points"]), earlier.settings["round_runs"]
+
+    study = aligned.open_aligned(earlier, steering, job.resume() or start)
+    for accepted in aligned.accept_runs(study, experiment.observe, warm_runs, round_runs, **job.settings):
+        if accepted % round_runs == 0:  # a longer search would not have paused in mid-round
+            job.checkpoint(accepted, snapshot(study))
+        job.progress(accepted, job.params.accepted_runs)
+
+    arrays = aligned.aligned_arrays(experiment, study, warm_runs, round_runs)
+    settings = earlier.settings | job.settings | {"rejected_runs": len(arrays["rejected_points"])}
+    write_search(job.output[0], arrays, earlier.names, settings, study.seed)

@@ -1,0 +1,10 @@
+from phasescout.curiosity.survey import survey, write_survey
+from phasescout.store.searches import read_search
+from phasescout.workflow.job import Job, job
+
+
+@job(snakemake)
+def survey_search(job: Job) -> None:
+    search = read_search(job.input.library)
+    found = survey(search, job.params.clusters, int(job.wildcards.scoring), job.progress)
+    write_survey(job.output[0], found, search.seed)

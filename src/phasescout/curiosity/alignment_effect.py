@@ -1,0 +1,160 @@
+"""What alignment changed: the numbers behind Fig. 6, and its claims.
+
+`surveys[k][replicate]` is the survey of the naive search for k = 0, and of the search after k rounds of scoring.
+"""
+
+from collections.abc import Iterable, Sequence
+from itertools import groupby
+
+import numpy as np
+import pandas as pd
+
+from phasescout.arrays import Array
+from phasescout.claims import Claim, mostly, spread, tally
+from phasescout.curiosity.behaviours import Behaviour, Trace, classify, non_trivial, period
+from phasescout.curiosity.survey import Survey
+from phasescout.settings.alignment import RULE
+
+Surveys = Sequence[Sequence[Survey]]
+MANY = 0.25
+"""The least share that we accept as the paper's "many"."""
+
+
+def by_round(surveys: Iterable[Survey]) -> Surveys:
+    return [list(group) for _, group in groupby(surveys, lambda found: found.scoring_round)]
+
+
+def scored_by(sources: Sequence[str]) -> str:
+    kinds = [
+        "computed by Appendix F's rule" if each == RULE else f"from the table {each}" for each in sources
+    ]
+    return f"scores {', then '.join(kinds)}"
+
+
+def effect_table(surveys: Surveys) -> pd.DataFrame:
+    """A row for each search and replicate. A search is credited only with the runs that it added."""
+    rows = []
+    for replicate, naive in enumerate(surveys[0]):
+        seeds = naive.active[naive.inherited]
+        rows.append(_effect("random", 0, replicate, seeds, len(seeds)))
+    for rounds, searches in enumerate(surveys):
+        for replicate, found in enumerate(searches):
+            added = found.active[~found.inherited]
+            rows.append(_effect("aligned" if rounds else "naive", rounds, replicate, added, found.simulated))
+    table = pd.DataFrame(rows)
+    return table.assign(
+        share_of_accepted=table.several_populations / table.accepted,
+        share_of_simulated=table.several_populations / table.simulated,
+    )
+
+
+def _effect(search: str, rounds: int, replicate: int, active: Array, simulated: int) -> dict[str, object]:
+    return {
+        "search": search,
+        "scoring_rounds": rounds,
+        "replicate": replicate,
+        "simulated": simulated,
+        "accepted": len(active),
+        "one_population": np.count_nonzero(active == 1),
+        "several_populations": np.count_nonzero(active > 1),
+    }
+
+
+def cluster_table(surveys: Sequence[Survey], scores: Sequence[Array], sources: Sequence[str]) -> pd.DataFrame:
+    """The clusters of one replicate's searches, with the scores of all but the last."""
+    frames = []
+    for found, given, source in zip(surveys, [*scores, np.nan], [*sources, ""], strict=True):
+        columns = {
+            "clustering": found.name,
+            "cluster": np.arange(len(found.sizes)) + 1,
+            "runs": found.sizes,
+            "representative": found.clusters.representatives,
+            "non_trivial_populations": found.representative_active,
+            "behaviour": [str(classify(trace)) for trace in found.traces],
+            "score": given,
+            "scored_by": source if source in ("", RULE) else "table",
+        }
+        frames.append(pd.DataFrame(columns))
+    return pd.concat(frames)
+
+
+def latent_table(surveys: Sequence[Survey]) -> pd.DataFrame:
+    frames = []
+    for found in surveys:
+        columns = {"clustering": found.name, "cluster": found.clusters.labels + 1}
+        latent = {f"latent_{k}": values for k, values in enumerate(found.latent.T, 1)}
+        frames.append(pd.DataFrame({**columns, "non_trivial_populations": found.active, **latent}))
+    return pd.concat(frames)
+
+
+def alignment_claims(surveys: Surveys, effect: pd.DataFrame, scored_by: str) -> list[Claim]:
+    naive = effect[effect.search == "naive"].set_index("replicate")
+    aligned = effect[effect.scoring_rounds == len(surveys) - 1].set_index("replicate")
+    confined = (naive.one_population / (naive.one_population + naive.several_populations)).fillna(0)
+    several = np.array([np.mean(found.representative_active > 1) for found in surveys[-1]])
+
+    def gain(claim: str, published: str, share: str) -> Claim:
+        higher = aligned[share] > naive[share]
+        shares = f"{_percent(aligned[share])} aligned against {_percent(naive[share])} naive"
+        return _claim(claim, published, f"{shares}; higher in {tally(higher)} ({scored_by})", mostly(higher))
+
+    return [
+        _claim(
+            "Fig. 6: in the naive search, many non-trivial runs are confined to one population",
+            f"many (taken as {MANY:.0%} or more)",
+            f"{_percent(confined)} of the non-trivial runs",
+            mostly(confined >= MANY),
+        ),
+        gain(
+            "Fig. 6: alignment raises the share of accepted runs with non-trivial dynamics in several populations",
+            "higher (no number given)",
+            "share_of_accepted",
+        ),
+        gain(
+            "Fig. 6: that share is still higher when rejected runs count as cost",
+            "not measured in the paper",
+            "share_of_simulated",
+        ),
+        _claim(
+            "Fig. 6D: many representatives have non-trivial dynamics in several populations",
+            f"many (taken as {MANY:.0%} or more)",
+            f"{_percent(several)} of the representatives",
+            mostly(several >= MANY),
+        ),
+        *_kind_claims(surveys[-1]),
+    ]
+
+
+def _kind_claims(final: Sequence[Survey]) -> list[Claim]:
+    kinds = {
+        "a breathing chimera": ("behaviours 7, 14", lambda t: classify(t) == Behaviour.BREATHING_CHIMERA),
+        "a nearly synchronised state": ("behaviours 13, 15", lambda t: t.overall.min() > 0.9),
+        "a chiral state": ("behaviour 11", lambda t: classify(t) == Behaviour.CHIRAL),
+        "regular dynamics in several populations": ("behaviour 1", lambda t: _pattern(t) == "regular"),
+        "irregular dynamics in several populations": (
+            "behaviours 3, 4, 5, 8, 9",
+            lambda t: _pattern(t) == "irregular",
+        ),
+    }
+    claims = []
+    for kind, (published, test) in kinds.items():
+        counts = np.array([sum(bool(test(trace)) for trace in found.traces) for found in final])
+        measured = f"{spread(counts, 1)} representatives; some in {tally(counts)}"
+        claims.append(
+            _claim(f"Fig. 6D: the representatives include {kind}", published, measured, mostly(counts))
+        )
+    return claims
+
+
+def _pattern(trace: Trace) -> str | None:
+    if non_trivial(trace).sum() < 2:
+        return None
+    return "irregular" if period(trace.times, trace.overall) is None else "regular"
+
+
+def _percent(shares: Array | pd.Series) -> str:
+    return spread(100 * np.asarray(shares), 1, " %")
+
+
+def _claim(claim: str, published: str, measured: str, reproduced: bool) -> Claim:
+    return Claim("curiosity", claim, published, measured, reproduced)
