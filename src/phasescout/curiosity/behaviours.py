@@ -9,9 +9,11 @@ from phasescout.arrays import Array
 
 COHERENT = 0.99
 """A population is coherent if its coherence never falls below this."""
+DESYNCHRONISED = 0.9
+"""A population is desynchronised if its coherence falls below this in both halves of the time watched."""
 STEADY = 0.02
 """A coherence is steady if it swings by less than this."""
-ALIGNED = 0.25
+ALIGNED = np.pi / 8
 """Radians within which two populations count as in phase, or as in anti-phase."""
 BREATH = 0.5
 """The swing of coherence that makes a chimera a breathing one. Finite size alone gives 0.2 to 0.45."""
@@ -93,19 +95,11 @@ def period(times: Array, signal: Array) -> float | None:
 def classify(trace: Trace) -> Behaviour:
     if trace.mean_fields.shape[1] == 1:
         return _uniform_regime(trace)
-    in_step = coherent(trace)
-    if in_step.all():
+    if coherent(trace).all():
         return _all_coherent(trace)
-    if not non_trivial(trace).any() and np.ptp(trace.coherence, axis=0).max() >= STEADY:
-        return Behaviour.OTHER
-    if not in_step.any():
-        return Behaviour.INCOHERENT
-    if trace.coherence.min() >= 1 - 2 * STEADY:
-        return Behaviour.OTHER
-    if _angles_between(trace.mean_fields[:, in_step]).max() > ALIGNED:
-        return Behaviour.CHIRAL_CHIMERA
-    breathes = np.ptp(trace.coherence, axis=0).max() > BREATH
-    return Behaviour.BREATHING_CHIMERA if breathes else Behaviour.STABLE_CHIMERA
+    if coherent(trace).any():
+        return _some_coherent(trace)
+    return Behaviour.INCOHERENT if trace.coherence.mean(axis=0).max() < DESYNCHRONISED else Behaviour.OTHER
 
 
 def _uniform_regime(trace: Trace) -> Behaviour:
@@ -126,6 +120,21 @@ def _all_coherent(trace: Trace) -> Behaviour:
         return Behaviour.OTHER
     on_one_axis = np.minimum(angles, np.pi - angles).max() <= ALIGNED
     return Behaviour.ANTI_ALIGNED if on_one_axis else Behaviour.CHIRAL
+
+
+def _some_coherent(trace: Trace) -> Behaviour:
+    # Each half must show the behaviour, or a run on its slow way to synchrony would pass for a chimera.
+    halves = np.array_split(trace.coherence, 2)
+    desynchronised = np.all([half.min(axis=0) < DESYNCHRONISED for half in halves], axis=0)
+    settling = ~non_trivial(trace) & (np.ptp(trace.coherence, axis=0) >= STEADY)
+    if not (desynchronised & ~settling).any():
+        return Behaviour.OTHER
+    if _angles_between(trace.mean_fields[:, coherent(trace)]).max() > ALIGNED:
+        return Behaviour.CHIRAL_CHIMERA
+    if np.all([np.ptp(half, axis=0) > BREATH for half in halves], axis=0).any():
+        return Behaviour.BREATHING_CHIMERA
+    swing = max(np.ptp(trace.coherence, axis=0).max(), np.ptp(trace.overall))
+    return Behaviour.STABLE_CHIMERA if swing <= BREATH else Behaviour.OTHER
 
 
 def _angles_between(mean_fields: Array) -> Array:

@@ -43,7 +43,12 @@ class Featured:
         assert last is not None
         latent = last if latent is None else latent
         shown = sorted(leading_dimensions(last))
-        return self.runs().head(len(latent)).assign(**{f"z{k + 1}": latent[:, k] for k in shown})
+        runs = self.runs().head(len(latent)).assign(**{f"z{k + 1}": latent[:, k] for k in shown})
+        # Many runs have the very same image. Their latent points can still differ in the last digit.
+        _, image, copies = np.unique(
+            self.search.features[: len(latent)], axis=0, return_inverse=True, return_counts=True
+        )
+        return runs.assign(copies=copies[image.ravel()])
 
     def start_and_end(self, first_latent: Array) -> DataFrame:
         start, end = self.latent_runs(first_latent), self.latent_runs()
@@ -76,5 +81,9 @@ def read_featured(libraries: Sequence[str], ward: str, clustered_by: str | None 
 
 def _columns(clustering: Clustering, cluster: int) -> dict[str, Array]:
     trace = Trace(clustering.times, clustering.mean_fields[cluster])
-    each = {f"population_{k + 1}": coherence for k, coherence in enumerate(trace.coherence.T)}
-    return {"time": trace.times, "overall": trace.overall, **(each if len(each) > 1 else {})}
+    columns = {"time": trace.times, "overall": trace.overall}
+    if trace.mean_fields.shape[1] > 1:
+        angles = np.angle(trace.mean_fields * trace.mean_fields[:, :1].conj())
+        columns |= {f"population_{k + 1}": coherence for k, coherence in enumerate(trace.coherence.T)}
+        columns |= {f"angle_{k + 1}": angle for k, angle in enumerate(angles.T)}
+    return columns

@@ -4,6 +4,7 @@ import numpy as np
 from pandas import DataFrame
 
 from phasescout.arrays import stream
+from phasescout.curiosity.behaviours import Behaviour
 from phasescout.curiosity.experiment import Experiment
 from phasescout.curiosity.featured import Featured
 from phasescout.curiosity.replay import last_reducer
@@ -11,11 +12,16 @@ from phasescout.strategies.latent_cloud import LatentCloud
 from phasescout.strategies.paper import mutate
 
 EXAMPLES = 3
+GOALS = 20
+"""Of so many random goals the one farthest from any run is shown, so that the marks stand apart."""
 
 
 def fig1(shown: Featured) -> dict[str, DataFrame]:
     runs, traces = shown.latent_runs(), shown.traces()
-    examples = traces.drop_duplicates("behaviour").head(EXAMPLES)
+    kinds = traces.drop_duplicates("behaviour")
+    examples = kinds.sort_values("behaviour", key=lambda names: names.map(list(Behaviour).index)).head(
+        EXAMPLES
+    )
     size = len(shown.search.sample_times)
     pixels = [
         {"cluster": cluster, "time": shown.search.sample_times[k // size], "bin": k % size, "share": share}
@@ -39,8 +45,10 @@ def _one_step(shown: Featured) -> DataFrame:
     cloud = LatentCloud()
     cloud.extend(search.latent)
 
-    goals = cloud.draw_goals(1, rng)
-    (nearest,) = cloud.nearest(goals)
+    goals = cloud.draw_goals(GOALS, rng)
+    neighbours = cloud.nearest(goals)
+    farthest = np.linalg.norm(goals - search.latent[neighbours], axis=1).argmax()
+    goal, nearest = goals[farthest], neighbours[farthest]
     parent = search.points[nearest]
     child = mutate(parent, experiment.space, reach, rng)
     image = experiment.image(experiment.observe(len(search.points), experiment.space.decode(child)))
@@ -48,7 +56,7 @@ def _one_step(shown: Featured) -> DataFrame:
     points = {"nearest": parent, "new": child}
     points |= {"reach_low": np.maximum(parent - reach, 0), "reach_high": np.minimum(parent + reach, 1)}
     latent = {
-        "goal": goals[0],
+        "goal": goal,
         "nearest": search.latent[nearest],
         "new": last_reducer(search).encode(image[None])[0],
     }

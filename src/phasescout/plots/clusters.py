@@ -5,13 +5,22 @@ from math import ceil
 import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.figure import SubFigure
+from matplotlib.patches import Circle
 from pandas import DataFrame
 
 from phasescout.arrays import Array
+from phasescout.curiosity.behaviours import Behaviour
 from phasescout.plots.panels import QUIET
-from phasescout.plots.style import phase_colour
-from phasescout.plots.traces import coherence_legend, draw_badge, draw_coherence, title_with_badge
+from phasescout.plots.style import GREY, phase_colour
+from phasescout.plots.traces import (
+    coherence_legend,
+    draw_badge,
+    draw_coherence,
+    population_colour,
+    title_with_badge,
+)
 
+LOCKED = (Behaviour.SYNCHRONISED, Behaviour.CHIRAL, Behaviour.ANTI_ALIGNED)
 BADGE_GAP = 0.1
 """The room that a numbered badge needs, as a share of the axes."""
 
@@ -21,10 +30,11 @@ def cluster_colour(cluster: int) -> str:
 
 
 def draw_runs(axes: Axes, runs: DataFrame, x: str, y: str, size: float = 3) -> None:
-    """A dot for each run, in its cluster's colour, with noise underneath."""
-    for layer in (runs[runs.cluster == 0], runs[runs.cluster > 0]):
-        colours = [cluster_colour(cluster) for cluster in layer.cluster]
-        axes.scatter(layer[x], layer[y], s=size, c=colours, linewidths=0, alpha=0.85)
+    """A dot for each run, in its cluster's colour. Noise and large clusters lie underneath."""
+    clusters = sorted(runs.groupby("cluster"), key=lambda group: (group[0] > 0, -len(group[1])))
+    for cluster, members in clusters:
+        opacity = 0.4 if cluster > 0 and len(members) > 0.6 * len(runs) else 0.85
+        axes.scatter(members[x], members[y], s=size, color=cluster_colour(cluster), lw=0, alpha=opacity)
 
 
 def number_representatives(axes: Axes, runs: DataFrame, x: str, y: str) -> None:
@@ -43,22 +53,33 @@ def number_representatives(axes: Axes, runs: DataFrame, x: str, y: str) -> None:
         draw_badge(axes, tuple(spot), cluster, cluster_colour(cluster), coordinates="axes fraction")
 
 
-def draw_latent(axes: Axes, runs: DataFrame, numbered: bool = True) -> None:
-    """`runs` has two columns of latent coordinates, named as z1 and z2 are."""
-    x, y = runs.filter(regex=r"^z\d+$").columns
-    draw_runs(axes, runs, x, y)
+def draw_latent(axes: Axes, runs: DataFrame, numbered: bool = True, to_scale: bool = False) -> None:
+    """`runs` has two latent coordinates, named as z1 and z2 are. A dot grows with the runs that share it."""
+    x, y = latent_columns(runs)
+    dots = runs.drop_duplicates([x, y]).sort_values("copies", ascending=False)
+    colours = [cluster_colour(cluster) for cluster in dots.cluster]
+    axes.scatter(dots[x], dots[y], s=3 * np.sqrt(dots.copies), c=colours, lw=0, alpha=0.85)
     axes.margins(0.09)
+    if to_scale:
+        limits = np.array([axes.get_xlim(), axes.get_ylim()])
+        square = limits.mean(axis=1, keepdims=True) + np.ptp(limits, axis=1).max() * np.array([-0.5, 0.5])
+        axes.set(xlim=square[0], ylim=square[1])
     axes.set(xlabel=f"latent $z_{{{x[1:]}}}$", ylabel=f"latent $z_{{{y[1:]}}}$")
-    axes.locator_params(nbins=4)
+    axes.yaxis.labelpad = 1
+    axes.locator_params(nbins=3)
     if numbered:
         number_representatives(axes, runs, x, y)
 
 
-def draw_start_and_end(panel: SubFigure, latent: DataFrame) -> None:
+def latent_columns(runs: DataFrame) -> list[str]:
+    return list(runs.filter(regex=r"^z\d+$").columns)
+
+
+def draw_start_and_end(panel: SubFigure, latent: DataFrame, to_scale: bool = False) -> None:
     """The latent space after the first training and after the last."""
     for axes, stage in zip(panel.subplots(1, 2), ("start", "end"), strict=True):
         runs = latent[latent.stage == stage]
-        draw_latent(axes, runs, numbered=stage == "end")
+        draw_latent(axes, runs, stage == "end", to_scale)
         axes.set_title(f"{stage}: {len(runs)} runs", pad=3)
 
 
@@ -67,30 +88,50 @@ def trace_rows(traces: DataFrame, columns: int) -> int:
 
 
 def draw_representatives(panel: SubFigure, traces: DataFrame, columns: int) -> None:
-    """The coherence of each cluster's representative, headed by the behaviour that the tests give it."""
+    """The coherence of each cluster's representative."""
     if traces.empty:
         panel.text(0.5, 0.5, "no clusters: every run is noise", ha="center", va="center", color=QUIET)
         return
     count = traces.cluster.nunique()
     columns = min(columns, count)
     grid = panel.subplots(trace_rows(traces, columns), columns, sharex=True, sharey=True, squeeze=False)
-    populations = list(traces.filter(like="population_").columns)
-    for index, (axes, (cluster, trace)) in enumerate(zip(grid.flat, traces.groupby("cluster"), strict=False)):
-        each = trace[populations].to_numpy() if populations else None
-        draw_coherence(axes, trace.time.to_numpy(), trace.overall.to_numpy(), each)
-        title_with_badge(axes, cluster, cluster_colour(cluster), trace.behaviour.iloc[0])
-        if index + columns >= count:
-            axes.set_xlabel("time")
-            axes.tick_params(labelbottom=True)
+    for axes, (_, trace) in zip(grid.flat, traces.groupby("cluster"), strict=False):
+        draw_trace(axes, trace)
+        if trace.behaviour.iloc[0] in LOCKED and "angle_1" in trace:
+            _draw_dial(axes, trace.filter(like="angle_").iloc[-1].to_numpy(), trace.overall.iloc[-1])
     for axes in grid.flat[count:]:
         axes.remove()
     for axes in grid[:, 0]:
         axes.set_ylabel("coherence")
-    if populations:
-        handles = coherence_legend(len(populations))
-        panel.legend(
-            handles=handles, loc="upper right", ncols=len(handles), handlelength=1.4, columnspacing=1
-        )
+    for axes in grid[-1]:
+        axes.set_xlabel("time")
+
+
+def draw_trace(axes: Axes, trace: DataFrame) -> None:
+    """One representative, headed by its cluster and its behaviour."""
+    cluster, populations = trace.cluster.iloc[0], trace.filter(like="population_").to_numpy()
+    draw_coherence(axes, trace.time.to_numpy(), trace.overall.to_numpy(), populations)
+    title_with_badge(axes, cluster, cluster_colour(cluster), trace.behaviour.iloc[0])
+
+
+def legend_of_traces(panel: SubFigure, populations: int) -> None:
+    """In the corner opposite the panel's letter."""
+    handles = coherence_legend(populations)
+    panel.legend(handles=handles, loc="upper right", ncols=len(handles), handlelength=1.4, columnspacing=1)
+
+
+def _draw_dial(axes: Axes, angles: Array, overall: float) -> None:
+    """The populations' mean phases, which tell locked states apart where flat traces cannot."""
+    low, high = (0.05, overall - 0.08) if overall > 0.5 else (overall + 0.08, 0.92)
+    height = min(high - low, 0.55)
+    dial = axes.inset_axes((0, (low + high - height) / 2, 1, height), transform=axes.get_yaxis_transform())
+    dial.set(xlim=(-1.25, 1.25), ylim=(-1.25, 1.25), aspect="equal")
+    dial.set_axis_off()
+    dial.add_patch(Circle((0, 0), 1, fill=False, ec=GREY, lw=0.6))
+    for population, angle in enumerate(angles):
+        x, y = -np.sin(angle), np.cos(angle)
+        style = {"color": population_colour(population), "ms": 4.4 - 1.1 * population, "mew": 0, "lw": 0.6}
+        dial.plot([0, x], [0, y], "-o", markevery=[1], **style)
 
 
 def _free_spot(point: Array, taken: Array, crowd: Array) -> Array:

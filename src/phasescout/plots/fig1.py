@@ -6,11 +6,10 @@ from matplotlib.patches import FancyArrowPatch, FancyBboxPatch, Polygon, Rectang
 from matplotlib.path import Path
 from pandas import DataFrame
 
-from phasescout.plots.clusters import cluster_colour, draw_latent, draw_runs
+from phasescout.plots.clusters import draw_latent, draw_runs, draw_trace, latent_columns
 from phasescout.plots.panels import QUIET, Ranges, Tables
 from phasescout.plots.parameter_space import frame_chimera_plane
 from phasescout.plots.style import PAGE_WIDTH, page, styled
-from phasescout.plots.traces import draw_coherence, title_with_badge
 
 HEIGHT = 3.25
 CARD_FOOT, CARD_HEIGHT = 0.55, 2.68
@@ -31,7 +30,7 @@ def draw(tables: Tables, ranges: Ranges, round_runs: int) -> Figure:
     canvas.set_axis_off()
     runs, step = tables["fig1_runs"], tables["fig1_step"].set_index("point")
 
-    _card(canvas, 0.02, 2.05, YELLOW, "Parameter space", f"{len(runs)} runs, the first drawn at random")
+    _card(canvas, 0.02, 2.05, YELLOW, "Parameter space", f"{len(runs)} runs so far")
     _draw_parameters(_place(canvas, 0.48, 0.95, 1.46, 1.8), runs, step, ranges)
     _arrow(canvas, [(2.1, 1.85), (2.55, 1.85)], "black")
     canvas.text(2.32, 1.93, "simulate", ha="center", size=6.5)
@@ -78,24 +77,20 @@ def _draw_parameters(axes: Axes, runs: DataFrame, step: DataFrame, ranges: Range
     low, high = step.loc[["reach_low", "reach_high"], ["beta", "A"]].to_numpy()
     axes.add_patch(Rectangle(low, *(high - low), fill=False, lw=0.6, ls="--", clip_on=False))
     _mark(axes, step, ["nearest", "new"], "beta", "A")
-    axes.yaxis.labelpad = 0
 
 
 def _draw_goal(axes: Axes, runs: DataFrame, step: DataFrame) -> None:
     draw_latent(axes, runs, numbered=False)
-    x, y = runs.filter(regex=r"^z\d+$").columns
+    x, y = latent_columns(runs)
     axes.plot(*step.loc[["goal", "nearest"], [x, y]].to_numpy().T, color=RED, lw=0.8)
     _mark(axes, step, ["goal", "nearest", "new"], x, y)
-    axes.yaxis.labelpad = 0
 
 
 def _draw_library(canvas: Axes, traces: DataFrame, images: DataFrame) -> None:
     for row, (cluster, trace) in enumerate(traces.groupby("cluster")):
         foot = 2.2 - 0.69 * row
         axes = _place(canvas, 2.7, foot, 0.92, 0.44)
-        populations = trace.filter(like="population_").to_numpy()
-        draw_coherence(axes, trace.time.to_numpy(), trace.overall.to_numpy(), populations)
-        title_with_badge(axes, cluster, cluster_colour(cluster), trace.behaviour.iloc[0])
+        draw_trace(axes, trace)
         picture = _place(canvas, 3.8, foot, 0.44, 0.44)
         pixels = images[images.cluster == cluster].pivot(index="bin", columns="time", values="share")
         picture.imshow(pixels, cmap="Greys", vmin=0, vmax=1, origin="lower", interpolation="none")

@@ -27,7 +27,7 @@ def draw(tables: Tables, oscillators: int, replicates: int) -> Figure:
     subtitle(b, f"VAE search, {featured(tables['fig2b'], replicates)}")
     draw_histogram(b.subplots(), tables["fig2b"])
     subtitle(c, "latent space, coloured by Ward cluster")
-    draw_start_and_end(c, tables["fig2c"])
+    draw_start_and_end(c, tables["fig2c"], to_scale=True)
     subtitle(d, "each cluster's representative")
     draw_representatives(d, tables["fig2d"], 3)
     subtitle(e, "when each range was sampled")

@@ -2,7 +2,7 @@
 
 from matplotlib.figure import Figure
 
-from phasescout.plots.clusters import draw_representatives, draw_start_and_end, trace_rows
+from phasescout.plots.clusters import draw_representatives, draw_start_and_end, legend_of_traces, trace_rows
 from phasescout.plots.methods import draw_bars, draw_curves
 from phasescout.plots.panels import Tables, featured, lettered, rows, subtitle
 from phasescout.plots.sketch import draw_populations
@@ -20,7 +20,7 @@ def draw(tables: Tables, population_size: int, replicates: int) -> Figure:
     (c,) = lettered(middle, "C")
     (d,) = lettered(bottom, "D")
 
-    subtitle(a, f"3 × {population_size} oscillators, phase offset $\\alpha$")
+    subtitle(a, f"$N$ = 3 × {population_size}, phase offset $\\alpha$")
     draw_populations(a.subplots(), 3)
     subtitle(
         b,
@@ -29,6 +29,7 @@ def draw(tables: Tables, population_size: int, replicates: int) -> Figure:
     draw_start_and_end(b, tables["fig4b"])
     subtitle(c, "each cluster's representative")
     draw_representatives(c, tables["fig4c"], 5)
+    legend_of_traces(c, 3)
     subtitle(d, "diversity in a shared VAE latent space; higher is better")
     curves, bars = d.subplots(1, 2, width_ratios=(1.9, 1))
     draw_curves(curves, tables["fig4d"], DIVERSITY)

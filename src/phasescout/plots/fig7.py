@@ -6,9 +6,15 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from pandas import DataFrame
 
-from phasescout.plots.clusters import draw_latent, draw_representatives, draw_runs, trace_rows
+from phasescout.plots.clusters import (
+    draw_latent,
+    draw_representatives,
+    draw_runs,
+    legend_of_traces,
+    trace_rows,
+)
 from phasescout.plots.panels import SYSTEM_TITLES, Ranges, Tables, angle_ticks, lettered, rows, subtitle
-from phasescout.plots.parameter_space import draw_chimera_plane, draw_histogram
+from phasescout.plots.parameter_space import draw_chimera_strip, draw_histogram
 from phasescout.plots.style import page, styled
 
 COLUMNS = 3
@@ -16,26 +22,30 @@ COLUMNS = 3
 
 @styled
 def draw(tables: Tables, ranges: Mapping[str, Ranges], min_sizes: Mapping[str, int]) -> Figure:
-    heights = [max(0.7 + 0.8 * trace_rows(tables[f"fig7{letter}_traces"], COLUMNS), 1.9) for letter in "abc"]
-    figure = page(sum(heights))
-    for row, letter, system in zip(rows(figure, heights), "abc", SYSTEM_TITLES, strict=True):
+    counts = [trace_rows(tables[f"fig7{letter}_traces"], COLUMNS) for letter in "abc"]
+    heights = [max(0.6 + 0.68 * count, 1.85) for count in counts]
+    figure = page(sum(heights) + 0.2)
+    *bands, foot = rows(figure, [*heights, 0.2])
+    for row, letter, system in zip(bands, "abc", SYSTEM_TITLES, strict=True):
         runs, traces = tables[f"fig7{letter}_runs"], tables[f"fig7{letter}_traces"]
         (panel,) = lettered(row, letter.upper())
-        subtitle(panel, _summary(system, runs, traces, min_sizes[system]))
-        maps, examples = panel.subfigures(1, 2, width_ratios=(3.7, 3.5))
-        latent, parameters = maps.subplots(1, 2)
-        draw_latent(latent, runs)
+        subtitle(panel, _summary(system, runs, min_sizes[system]))
+        maps, examples = panel.subfigures(1, 2, width_ratios=(3.35, 3.85))
+        latent, parameters = maps.subplots(1, 2, subplot_kw={"box_aspect": 1.05, "anchor": "N"})
+        draw_latent(latent, runs, to_scale=system == "uniform")
         if system == "uniform":
             draw_histogram(parameters, tables["fig7a_histogram"])
         elif system == "chimera":
-            draw_chimera_plane(parameters, runs, ranges[system])
+            draw_chimera_strip(parameters, runs)
+            parameters.set_ylabel("disparity $A$")
         else:
             _draw_three_population_plane(parameters, runs, ranges[system])
         draw_representatives(examples, traces, COLUMNS)
+    legend_of_traces(foot, 3)
     return figure
 
 
-def _summary(system: str, runs: DataFrame, traces: DataFrame, min_size: int) -> str:
+def _summary(system: str, runs: DataFrame, min_size: int) -> str:
     found = runs.cluster.max()
     return (
         f"{SYSTEM_TITLES[system]}, replicate {runs.replicate.iloc[0]}: {found} clusters of {min_size} runs "
@@ -45,7 +55,5 @@ def _summary(system: str, runs: DataFrame, traces: DataFrame, min_size: int) -> 
 
 def _draw_three_population_plane(axes: Axes, runs: DataFrame, ranges: Ranges) -> None:
     draw_runs(axes, runs, "alpha", "share_within", size=2)
-    axes.set(
-        xlim=ranges["alpha"], xlabel=r"phase offset $\alpha$", ylabel="share of coupling within populations"
-    )
+    axes.set(xlim=ranges["alpha"], xlabel=r"phase offset $\alpha$", ylabel="self-coupling share")
     angle_ticks(axes, ranges["alpha"])

@@ -5,6 +5,7 @@ from collections.abc import Callable
 import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.patches import Polygon
+from matplotlib.patheffects import withStroke
 from matplotlib.typing import ColorType
 from pandas import DataFrame
 
@@ -13,7 +14,8 @@ from phasescout.plots.clusters import cluster_colour, draw_runs, number_represen
 from phasescout.plots.panels import QUIET, Ranges, angle_ticks
 from phasescout.systems.uniform import CRITICAL_COUPLING
 
-CHIMERA_CORNER = {"xlim": (0, 0.3), "ylim": (-0.05, 0.65)}
+STRIP = {"xlim": (0, 0.3), "ylim": (-0.1, 1)}
+"""The part of the chimera model's plane that is enlarged."""
 
 
 def stack_bars(
@@ -32,38 +34,41 @@ def stack_bars(
 def draw_histogram(axes: Axes, bins: DataFrame) -> None:
     """The uniform model's runs over K, by cluster."""
     stack_bars(axes, bins, "cluster", "runs", cluster_colour)
-    axes.set_ylabel("runs")
+    axes.set(ylabel="runs", ylim=(0, 1.25 * bins.groupby("K_low").runs.sum().max()))
     label = r"$K_c$ for $N \to \infty$"
     critical = axes.axvline(CRITICAL_COUPLING, color="black", lw=0.7, label=label)
     even = axes.axhline(bins.runs_if_random.iloc[0], color=QUIET, lw=0.7, ls="--", label="random sampling")
-    axes.legend(handles=[critical, even], loc="upper right", handlelength=1.6)
+    axes.legend(handles=[critical, even], loc="upper right", handlelength=1.6, borderaxespad=0)
 
 
-def outline_chimeras(axes: Axes) -> list[Polygon]:
-    """The regions of chimeras for infinitely many oscillators."""
-    regions = (("stable", STABLE_CHIMERA, "-"), ("breathing", BREATHING_CHIMERA, (0, (2.5, 1.5))))
-    outlines = [Polygon(corners, fill=False, lw=0.6, ls=line, label=name) for name, corners, line in regions]
-    for outline in outlines:
-        axes.add_patch(outline)
-    return outlines
+def outline_chimeras(axes: Axes) -> None:
+    """The regions of stable (solid) and breathing (dashed) chimeras for infinitely many oscillators."""
+    for corners, line in ((STABLE_CHIMERA, "-"), (BREATHING_CHIMERA, (0, (2.5, 1.5)))):
+        axes.add_patch(Polygon(corners, fill=False, lw=0.6, ls=line))
 
 
 def frame_chimera_plane(axes: Axes, ranges: Ranges) -> None:
     axes.set(xlim=ranges["beta"], ylim=ranges["A"], xlabel=r"phase offset $\beta$", ylabel="disparity $A$")
-    axes.locator_params(axis="y", nbins=4)
+    axes.yaxis.labelpad = 0
+    axes.locator_params(axis="y", nbins=3)
     angle_ticks(axes, ranges["beta"])
 
 
 def draw_chimera_plane(axes: Axes, runs: DataFrame, ranges: Ranges) -> None:
-    """The chimera model's runs by cluster, with the corner that holds the chimeras enlarged."""
     draw_runs(axes, runs, "beta", "A", size=2.5)
     outline_chimeras(axes)
     frame_chimera_plane(axes, ranges)
 
-    inset = axes.inset_axes((0.45, 0.3, 0.55, 0.7), **CHIMERA_CORNER)
-    draw_runs(inset, runs, "beta", "A")
-    outline_chimeras(inset)
-    number_representatives(inset, runs, "beta", "A")
-    inset.spines[:].set_visible(True)
-    inset.set(xticks=(), yticks=())
-    axes.indicate_inset_zoom(inset, edgecolor=QUIET, linewidth=0.5, alpha=1)
+
+def draw_chimera_strip(axes: Axes, runs: DataFrame) -> None:
+    """The strip that holds the chimeras, with the representatives that lie in it."""
+    draw_runs(axes, runs, "beta", "A")
+    outline_chimeras(axes)
+    axes.set(xlabel=r"phase offset $\beta$", xticks=(0, 0.1, 0.2, 0.3), yticks=(0, 0.5, 1), **STRIP)
+    axes.set_xticklabels(("0", "0.1", "0.2", "0.3"))
+    axes.spines[:].set_visible(True)
+    for name, height in (("stable", 0.1), ("breathing", 0.47)):
+        axes.text(
+            0.29, height, name, ha="right", size=6, path_effects=[withStroke(linewidth=1.5, foreground="w")]
+        )
+    number_representatives(axes, runs, "beta", "A")

@@ -1,0 +1,81 @@
+"""Claims that a search meets a kind of behaviour, and that its clusters show it."""
+
+from collections.abc import Iterator, Sequence
+
+import numpy as np
+from pandas import DataFrame
+
+from phasescout.arrays import Array
+from phasescout.claims import Claim, spread
+from phasescout.curiosity.behaviours import Behaviour
+from phasescout.curiosity.claims.verdict import judge
+from phasescout.store.clusterings import Clustering
+
+SYNCHRONISED, INCOHERENT = {Behaviour.SYNCHRONISED}, {Behaviour.INCOHERENT}
+STABLE, BREATHING = {Behaviour.STABLE_CHIMERA}, {Behaviour.BREATHING_CHIMERA}
+NAMED = {
+    "uniform": [
+        ("desynchronised", INCOHERENT, "1", "3"),
+        ("intermediate", {Behaviour.PARTLY_SYNCHRONISED}, "3", "2"),
+        ("synchronised", SYNCHRONISED, "2", "1"),
+    ],
+    "chimera": [
+        ("synchronised", SYNCHRONISED, None, "1"),
+        ("a chimera", STABLE | BREATHING, None, "4, 5"),
+        ("a stable chimera", STABLE, "6", None),
+        ("a breathing chimera", BREATHING, "1", None),
+    ],
+    "three_population": [
+        ("synchronised", SYNCHRONISED, "6, 7", "1, 3"),
+        ("a chimera", STABLE | BREATHING, "1, 9", "4, 8"),
+        ("chiral", {Behaviour.CHIRAL}, "2, 8", "5, 7"),
+        ("anti-aligned", {Behaviour.ANTI_ALIGNED}, "4", "2"),
+        ("a chiral breather", {Behaviour.CHIRAL_BREATHER}, "3", "6"),
+        ("chiral with a chimera", {Behaviour.CHIRAL_CHIMERA}, "5, 10", "9"),
+    ],
+}
+"""Each kind, the results of our tests that count as it, and its numbers in the paper under Ward and HDBSCAN."""
+PANELS = {"uniform": ("2D", "7A"), "chimera": ("3D", "7B"), "three_population": ("4C", "7C")}
+HDBSCAN_CLUSTERS = {"uniform": 3, "chimera": 5, "three_population": 9}
+
+
+def behaviour_claims(
+    system: str, ward: Sequence[Clustering], hdbscan: Sequence[Clustering], census: DataFrame
+) -> Iterator[Claim]:
+    ward_panel, hdbscan_panel = PANELS[system]
+    for name, kinds, by_ward, by_hdbscan in NAMED[system]:
+        if by_ward:
+            share = 100 * census.behaviour.isin(kinds).groupby(census.replicate).mean()
+            claim = f"Fig. {ward_panel}: some run of the search is {name}"
+            yield judge(
+                claim, f"behaviour {by_ward}", share > 0, f"{spread(share, 1, ' %')} of the runs tested"
+            )
+            claim = f"Fig. {ward_panel}: a Ward cluster's representative is {name}"
+            yield judge(claim, f"behaviour {by_ward}", _shows(ward, kinds))
+        if by_hdbscan:
+            claim = f"Fig. {hdbscan_panel}: an HDBSCAN cluster's representative is {name}"
+            yield judge(claim, f"behaviour {by_hdbscan}", _shows(hdbscan, kinds))
+    if system == "chimera":
+        claim = "representatives include both a stable and a breathing chimera"
+        for start, published, replicates in (
+            ("Fig. 3D: Ward's", "behaviours 1, 6", ward),
+            ("Fig. 7B: HDBSCAN's", "some distinction, less clean than Ward's", hdbscan),
+        ):
+            yield judge(
+                f"{start} {claim}", published, _shows(replicates, STABLE) & _shows(replicates, BREATHING)
+            )
+
+    counts, published_count = (
+        np.array([len(each.representatives) for each in hdbscan]),
+        HDBSCAN_CLUSTERS[system],
+    )
+    yield judge(
+        f"Fig. {hdbscan_panel}: HDBSCAN finds the published number of clusters, to within a third",
+        str(published_count),
+        3 * np.abs(counts - published_count) <= published_count,
+        spread(counts, 1),
+    )
+
+
+def _shows(replicates: Sequence[Clustering], kinds: set[Behaviour]) -> Array:
+    return np.array([not kinds.isdisjoint(each.behaviours) for each in replicates])
