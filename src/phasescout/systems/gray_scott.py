@@ -13,13 +13,16 @@ DIFFUSION_U = np.float32(2e-5 / SPACING**2)
 DIFFUSION_V = np.float32(1e-5 / SPACING**2)
 EXTINCT = np.float32(1e-12)
 """Less of v than this is none: subnormal numbers are slow, and an empty field needs no more steps."""
-STEPS_PER_FRAME = 100
+FRAME_TIME = 100
+STEPS_PER_FRAME = 120
+STEP = np.float32(FRAME_TIME / STEPS_PER_FRAME)
+"""Pearson's step of 1 is unstable at large F and small k, where it draws a checkerboard."""
 
 
 def simulate(
-    F: float, k: float, rng: Generator, *, size: int = 64, steps: int = 5000, frames: int = 16
+    F: float, k: float, rng: Generator, *, size: int = 64, duration: int = 5000, frames: int = 16
 ) -> Array:
-    """(frames, size, size): the concentration v, every 100 steps up to the last.
+    """(frames, size, size): the concentration v, every 100 time units up to `duration`.
 
     It starts from u = 1 and v = 0, but for a central square at (1/2, 1/4) with 1 % of noise.
     """
@@ -27,7 +30,7 @@ def simulate(
     side = size * 5 // 16
     square = (slice(1 + (size - side) // 2, 1 + (size + side) // 2),) * 2
     u[square], v[square] = rng.uniform(0.99, 1.01, (2, *u[square].shape)) * [[[0.5]], [[0.25]]]
-    return _integrate(u, v, np.float32(F), np.float32(k), steps // STEPS_PER_FRAME - frames, frames)
+    return _integrate(u, v, np.float32(F), np.float32(k), duration // FRAME_TIME - frames, frames)
 
 
 @njit
@@ -41,7 +44,7 @@ def _wrap(field: Array) -> None:
 
 @njit(fastmath={"contract"})
 def _step(u: Array, v: Array, F: np.float32, k: np.float32, next_u: Array, next_v: Array) -> None:
-    """One Euler step of unit length. The rows are laid end to end, which makes one long vector loop."""
+    """One Euler step. The rows are laid end to end, which makes one long vector loop."""
     _wrap(u)
     _wrap(v)
     row = np.uint64(len(u))
@@ -51,8 +54,8 @@ def _step(u: Array, v: Array, F: np.float32, k: np.float32, next_u: Array, next_
         reaction = u[i] * v[i] * v[i]
         curvature_u = u[i - beside] + u[i + beside] + u[i - row] + u[i + row] - four * u[i]
         curvature_v = v[i - beside] + v[i + beside] + v[i - row] + v[i + row] - four * v[i]
-        next_u[i] = u[i] + DIFFUSION_U * curvature_u - reaction + F * (one - u[i])
-        grown = v[i] + DIFFUSION_V * curvature_v + reaction - (F + k) * v[i]
+        next_u[i] = u[i] + STEP * (DIFFUSION_U * curvature_u - reaction + F * (one - u[i]))
+        grown = v[i] + STEP * (DIFFUSION_V * curvature_v + reaction - (F + k) * v[i])
         next_v[i] = grown if grown > EXTINCT else np.float32(0)
 
 

@@ -8,12 +8,11 @@ from phasescout.compiled import kernel
 
 RANGES = {"rho": (0.0, 200.0)}
 STEP = 0.005
-STEPS_PER_SAMPLE = 4
 
 
-def simulate(rho: float, *, settle: float = 100.0, samples: int = 3000) -> Array:
-    """(samples, 3): x, y and z every 0.02 time units, after `settle` time units from (1, 1, 1)."""
-    return _integrate(float(rho), round(settle / (STEP * STEPS_PER_SAMPLE)), samples)
+def simulate(rho: float, *, settle: float = 100.0, samples: int = 3000, interval: float = 0.02) -> Array:
+    """(samples, 3): x, y and z every `interval` (a multiple of 0.005), after `settle` time units from (1, 1, 1)."""
+    return _integrate(float(rho), round(settle / interval), samples, round(interval / STEP))
 
 
 @njit(inline="always")
@@ -22,11 +21,11 @@ def _velocity(x: float, y: float, z: float, rho: float) -> tuple[float, float, f
 
 
 @kernel(fastmath={"contract"})
-def _integrate(rho: float, skipped: int, samples: int) -> Array:
+def _integrate(rho: float, skipped: int, samples: int, steps_per_sample: int) -> Array:
     series = np.empty((samples, 3))
     x = y = z = 1.0
     for sample in range(-skipped, samples):
-        for _ in range(STEPS_PER_SAMPLE):
+        for _ in range(steps_per_sample):
             a = _velocity(x, y, z, rho)
             b = _velocity(x + STEP / 2 * a[0], y + STEP / 2 * a[1], z + STEP / 2 * a[2], rho)
             c = _velocity(x + STEP / 2 * b[0], y + STEP / 2 * b[1], z + STEP / 2 * b[2], rho)
