@@ -5,7 +5,6 @@ from collections.abc import Callable
 import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.patches import Polygon
-from matplotlib.patheffects import withStroke
 from matplotlib.typing import ColorType
 from pandas import DataFrame
 
@@ -67,8 +66,7 @@ def draw_chimera_strip(axes: Axes, runs: DataFrame) -> None:
     axes.set(xlabel=r"phase offset $\beta$", xticks=(0, 0.1, 0.2, 0.3), yticks=(0, 0.5, 1), **STRIP)
     axes.set_xticklabels(("0", "0.1", "0.2", "0.3"))
     axes.spines[:].set_visible(True)
-    for name, height in (("stable", 0.1), ("breathing", 0.47)):
-        axes.text(
-            0.29, height, name, ha="right", size=6, path_effects=[withStroke(linewidth=1.5, foreground="w")]
-        )
+    pointer = {"arrowstyle": "-", "lw": 0.4, "shrinkA": 0, "shrinkB": 0}
+    for name, inside, height in (("stable", (0.15, 0.28), 0.08), ("breathing", (0.13, 0.36), 0.5)):
+        axes.annotate(name, inside, (0.29, height), ha="right", size=6, arrowprops=pointer)
     number_representatives(axes, runs, "beta", "A")

@@ -34,7 +34,7 @@ NAMED = {
         ("chiral with a chimera", {Behaviour.CHIRAL_CHIMERA}, "5, 10", "9"),
     ],
 }
-"""Each kind, the results of our tests that count as it, and its numbers in the paper under Ward and HDBSCAN."""
+"""Each kind, the test results that count as it, and its numbers in the paper under Ward and HDBSCAN."""
 PANELS = {"uniform": ("2D", "7A"), "chimera": ("3D", "7B"), "three_population": ("4C", "7C")}
 HDBSCAN_CLUSTERS = {"uniform": 3, "chimera": 5, "three_population": 9}
 
