@@ -1,6 +1,5 @@
 """Which behaviours a search met, whether or not its clusters show them."""
 
-import numpy as np
 from pandas import DataFrame
 
 from phasescout.curiosity.behaviours import classify
@@ -12,7 +11,7 @@ EVERY = 10
 
 
 def census(search: Search) -> DataFrame:
-    runs = np.arange(0, len(search.parameters), EVERY)
+    runs = range(0, len(search.parameters), EVERY)
     traces = (watch(search, run) for run in runs)
     rows = [(classify(trace).value, trace.overall.mean()) for trace in traces]
     return DataFrame(rows, columns=["behaviour", "coherence"]).assign(run=runs)[

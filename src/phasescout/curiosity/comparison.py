@@ -5,6 +5,7 @@ from collections.abc import Mapping
 import numpy as np
 from pandas import DataFrame
 
+from phasescout.arrays import Arrays
 from phasescout.metrics.coverage import cubes, diversity, entropy
 from phasescout.metrics.ideal_sampling import KNOWN_PHASES, divergence_from_ideal
 from phasescout.reducers.protocol import Reducer
@@ -27,10 +28,15 @@ def compare(system: str, searches: Mapping[str, Search], shared: Reducer) -> Dat
     return DataFrame(rows)
 
 
+def by_name(search: Search, runs: int | None = None) -> Arrays:
+    """Each parameter's values, in all runs or in the first `runs`."""
+    return dict(zip(search.names, search.parameters[:runs].T, strict=True))
+
+
 def _against_ideal(system: str, search: Search, runs: int) -> dict[str, float]:
     if system not in KNOWN_PHASES:
         return {}
     known = KNOWN_PHASES[system]
-    shares = known.shares(dict(zip(search.names, search.parameters[:runs].T, strict=True)))
+    shares = known.shares(by_name(search, runs))
     named = {f"share_{name}": share for name, share in zip(known.names, shares, strict=True)}
     return {"divergence": divergence_from_ideal(shares), **named}

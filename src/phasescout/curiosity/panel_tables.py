@@ -1,13 +1,15 @@
 """The numbers behind each panel of Figs 2, 3, 4, 7 and 8, by the name of their file in results/tables."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 
 import numpy as np
 from pandas import DataFrame, concat
 
 from phasescout.arrays import Array
+from phasescout.curiosity.comparison import by_name
 from phasescout.curiosity.featured import Featured
 from phasescout.metrics.ideal_sampling import KNOWN_PHASES
+from phasescout.store.searches import Search
 
 HISTOGRAM_BINS = 40
 QUARTER_BINS = 8
@@ -26,7 +28,7 @@ def fig2(shown: Featured, first_latent: Array, metrics: DataFrame) -> dict[str, 
 
 def fig3(shown: Featured, first_latent: Array, metrics: DataFrame) -> dict[str, DataFrame]:
     runs = shown.runs()
-    timed = runs.assign(quarter=quarters(len(runs)), in_regions=in_chimera_regions(runs))
+    timed = runs.assign(quarter=quarters(len(runs)), in_regions=in_chimera_regions(shown.search))
     return {
         "fig3b": runs,
         "fig3c": shown.start_and_end(first_latent),
@@ -68,14 +70,15 @@ def quarters(runs: int) -> Array:
     return 4 * np.arange(runs) // runs + 1
 
 
-def in_chimera_regions(runs: Mapping[str, Array]) -> Array:
+def in_chimera_regions(search: Search) -> Array:
     known = KNOWN_PHASES["chimera"]
-    return known.locate(runs) != known.names.index("synchronised")
+    return known.locate(by_name(search)) != known.names.index("synchronised")
 
 
 def _count_over_coupling(shown: Featured, groups: Array, name: str, bins: int) -> DataFrame:
     coupling = shown.search.parameters[:, 0]
-    edges = np.linspace(*shown.experiment["ranges"]["K"], bins + 1)
+    low, high = shown.experiment["ranges"]["K"]
+    edges = np.linspace(low, high, bins + 1)
     frame = DataFrame({"replicate": shown.replicate, "K_low": edges[:-1], "K_high": edges[1:]})
     counts = {group: np.histogram(coupling[groups == group], edges)[0] for group in np.unique(groups)}
     return concat(

@@ -1,6 +1,8 @@
 """Panels of clustered runs. In the tables, clusters count from 1 and noise is 0."""
 
+from collections.abc import Callable
 from math import ceil
+from typing import Any
 
 import numpy as np
 from matplotlib.axes import Axes
@@ -31,13 +33,16 @@ def cluster_colour(cluster: int) -> str:
 
 def draw_runs(axes: Axes, runs: DataFrame, x: str, y: str, size: float = 3) -> None:
     """A dot for each run, in its cluster's colour. Noise and large clusters lie underneath."""
-    clusters = sorted(runs.groupby("cluster"), key=lambda group: (group[0] > 0, -len(group[1])))
-    for cluster, members in clusters:
+    counts = runs.cluster.value_counts()
+    for cluster in sorted(counts.index, key=lambda cluster: (cluster > 0, -counts[cluster])):
+        members = runs[runs.cluster == cluster]
         opacity = 0.4 if cluster > 0 and len(members) > 0.6 * len(runs) else 0.85
         axes.scatter(members[x], members[y], s=size, color=cluster_colour(cluster), lw=0, alpha=opacity)
 
 
-def number_representatives(axes: Axes, runs: DataFrame, x: str, y: str) -> None:
+def number_representatives(
+    axes: Axes, runs: DataFrame, x: str, y: str, colour: Callable[[int], str] = cluster_colour
+) -> None:
     """Ring each representative in view, and number it from a free spot nearby. Set the limits first."""
     corner, far_corner = np.array([axes.get_xlim(), axes.get_ylim()]).T
     points = (runs[[x, y]].to_numpy() - corner) / (far_corner - corner)
@@ -48,9 +53,9 @@ def number_representatives(axes: Axes, runs: DataFrame, x: str, y: str) -> None:
         taken += [spot, (spot + point) / 2]
         line = np.array([point, spot]).T
         axes.plot(*line, color="black", lw=0.4, transform=axes.transAxes, scalex=False, scaley=False)
-        ring = {"marker": "o", "ms": 3, "mfc": cluster_colour(cluster), "mec": "black", "mew": 0.5}
+        ring: dict[str, Any] = {"marker": "o", "ms": 3, "mfc": colour(cluster), "mec": "black", "mew": 0.5}
         axes.plot(*point, transform=axes.transAxes, clip_on=False, scalex=False, scaley=False, **ring)
-        draw_badge(axes, tuple(spot), cluster, cluster_colour(cluster), coordinates="axes fraction")
+        draw_badge(axes, tuple(spot), cluster, colour(cluster), coordinates="axes fraction")
 
 
 def draw_latent(axes: Axes, runs: DataFrame, numbered: bool = True, to_scale: bool = False) -> None:
@@ -130,7 +135,12 @@ def _draw_dial(axes: Axes, angles: Array, overall: float) -> None:
     dial.add_patch(Circle((0, 0), 1, fill=False, ec=GREY, lw=0.6))
     for population, angle in enumerate(angles):
         x, y = -np.sin(angle), np.cos(angle)
-        style = {"color": population_colour(population), "ms": 4.4 - 1.1 * population, "mew": 0, "lw": 0.6}
+        style: dict[str, Any] = {
+            "color": population_colour(population),
+            "ms": 4.4 - 1.1 * population,
+            "mew": 0,
+            "lw": 0.6,
+        }
         dial.plot([0, x], [0, y], "-o", markevery=[1], **style)
 
 

@@ -1,5 +1,7 @@
 """Fig. 1: the loop of the curiosity search, drawn from a search of the chimera model."""
 
+from typing import Any
+
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.patches import FancyArrowPatch, FancyBboxPatch, Polygon, Rectangle
@@ -14,7 +16,7 @@ from phasescout.plots.style import PAGE_WIDTH, page, styled
 HEIGHT = 3.25
 CARD_FOOT, CARD_HEIGHT = 0.55, 2.68
 YELLOW, PALE, PURPLE, RED = "#FFF4CC", "#F1F1F1", "#E9E1F5", "#D7191C"
-MARKS = {
+MARKS: dict[str, dict[str, Any]] = {
     "goal": {"ms": 7, "mfc": "white", "mec": RED, "mew": 1.3, "label": "goal"},
     "nearest": {"ms": 5, "mfc": "white", "mec": "black", "mew": 1.0, "label": "nearest run"},
     "new": {"ms": 5.5, "mfc": RED, "mec": "white", "mew": 0.5, "label": "new run"},

@@ -30,7 +30,7 @@ def draw(tables: Tables, ranges: Mapping[str, Ranges], min_sizes: Mapping[str, i
         runs, traces = tables[f"fig7{letter}_runs"], tables[f"fig7{letter}_traces"]
         (panel,) = lettered(row, letter.upper())
         subtitle(panel, _summary(system, runs, min_sizes[system]))
-        maps, examples = panel.subfigures(1, 2, width_ratios=(3.35, 3.85))
+        maps, examples = panel.subfigures(1, 2, width_ratios=(3.35, 3.85), squeeze=False)[0]
         latent, parameters = maps.subplots(1, 2, subplot_kw={"box_aspect": 1.05, "anchor": "N"})
         draw_latent(latent, runs, to_scale=system == "uniform")
         if system == "uniform":

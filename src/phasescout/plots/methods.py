@@ -30,7 +30,8 @@ def draw_divergence(axes: Axes, scores: DataFrame) -> None:
 
 def draw_curves(axes: Axes, curves: DataFrame, label: str) -> None:
     """Each method's mean against the number of runs, in a band of one standard deviation."""
-    for method, curve in curves.groupby("method", sort=False):
+    for method in curves.method.unique():
+        curve = curves[curves.method == method]
         name, colour = METHODS[method]
         low, high = curve["mean"] - curve.sd, curve["mean"] + curve.sd
         axes.fill_between(curve.runs, low, high, color=colour, alpha=0.14, linewidth=0)
@@ -38,7 +39,5 @@ def draw_curves(axes: Axes, curves: DataFrame, label: str) -> None:
     seed_runs = curves.runs[curves.seed_library].max()
     axes.axvspan(0, seed_runs, color="#F0F0F0", linewidth=0, zorder=0)
     axes.set(xlabel="runs", ylabel=label, xlim=(0, curves.runs.max()), ylim=(0, None))
-    axes.annotate("seed library", (seed_runs / 2, 0.97), xycoords=("data", "axes fraction"), **_SHADE_LABEL)
-
-
-_SHADE_LABEL = {"ha": "center", "va": "top", "rotation": 90, "size": 6, "color": QUIET}
+    top = (seed_runs / 2, 0.97, "seed library")
+    axes.text(*top, transform=axes.get_xaxis_transform(), ha="center", va="top", rotation=90, size=6, c=QUIET)

@@ -22,7 +22,8 @@ def stack_bars(
 ) -> None:
     """Bars over bins of K, with one storey for each value in the column `layer`."""
     floor = np.zeros(bins.K_low.nunique())
-    for value, storey in bins.groupby(layer):
+    for value in bins[layer].unique():
+        storey = bins[bins[layer] == value]
         middles, widths = (storey.K_low + storey.K_high) / 2, width * (storey.K_high - storey.K_low)
         axes.bar(middles, storey[height], widths, floor, color=colour(value), linewidth=0)
         floor = floor + storey[height].to_numpy()

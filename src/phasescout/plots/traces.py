@@ -39,13 +39,9 @@ def draw_coherence(axes: Axes, times: Array, overall: Array, populations: Array 
 
 def coherence_legend(populations: int) -> Sequence[Line2D]:
     """Handles for `legend(handles=...)`."""
-    return [
-        Line2D([], [], color=OVERALL_COLOUR, label="all oscillators"),
-        *(
-            Line2D([], [], color=population_colour(k), label=f"population {k + 1}")
-            for k in range(populations)
-        ),
-    ]
+    labels = [f"population {k + 1}" if populations <= 3 or k == 0 else f"{k + 1}" for k in range(populations)]
+    each = [Line2D([], [], color=population_colour(k), label=label) for k, label in enumerate(labels)]
+    return [Line2D([], [], color=OVERALL_COLOUR, label="all oscillators"), *each]
 
 
 def title_with_badge(axes: Axes, number: int, colour: str, title: str = "") -> None:

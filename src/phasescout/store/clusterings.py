@@ -5,7 +5,7 @@ from dataclasses import asdict, dataclass
 from pathlib import Path
 from typing import Any
 
-from phasescout.arrays import Array, nested, subgroup
+from phasescout.arrays import Array, Arrays, nested, subgroup
 from phasescout.store import hdf5
 
 KIND = "clusterings"
@@ -27,7 +27,7 @@ class Clustering:
 def write_clusterings(
     path: str | Path, replicates: Sequence[Clustering], settings: Mapping[str, Any], seed: int
 ) -> None:
-    arrays = {}
+    arrays: Arrays = {}
     for replicate, clustering in enumerate(replicates):
         arrays |= nested(str(replicate), asdict(clustering))
     hdf5.write(path, KIND, arrays, settings={**settings, "replicates": len(replicates)}, seed=seed)

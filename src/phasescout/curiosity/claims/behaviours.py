@@ -13,17 +13,17 @@ from phasescout.store.clusterings import Clustering
 
 SYNCHRONISED, INCOHERENT = {Behaviour.SYNCHRONISED}, {Behaviour.INCOHERENT}
 STABLE, BREATHING = {Behaviour.STABLE_CHIMERA}, {Behaviour.BREATHING_CHIMERA}
-NAMED = {
+NAMED: dict[str, list[tuple[str, set[Behaviour], str, str]]] = {
     "uniform": [
         ("desynchronised", INCOHERENT, "1", "3"),
         ("intermediate", {Behaviour.PARTLY_SYNCHRONISED}, "3", "2"),
         ("synchronised", SYNCHRONISED, "2", "1"),
     ],
     "chimera": [
-        ("synchronised", SYNCHRONISED, None, "1"),
-        ("a chimera", STABLE | BREATHING, None, "4, 5"),
-        ("a stable chimera", STABLE, "6", None),
-        ("a breathing chimera", BREATHING, "1", None),
+        ("synchronised", SYNCHRONISED, "", "1"),
+        ("a chimera", STABLE | BREATHING, "", "4, 5"),
+        ("a stable chimera", STABLE, "6", ""),
+        ("a breathing chimera", BREATHING, "1", ""),
     ],
     "three_population": [
         ("synchronised", SYNCHRONISED, "6, 7", "1, 3"),

@@ -9,6 +9,7 @@ from phasescout.arrays import Array
 from phasescout.claims import Claim, spread
 from phasescout.curiosity.behaviours import Behaviour
 from phasescout.curiosity.claims.verdict import judge
+from phasescout.curiosity.comparison import by_name
 from phasescout.curiosity.panel_tables import in_chimera_regions, quarters
 from phasescout.metrics.ideal_sampling import INCOHERENT_BELOW, SYNCHRONISED_ABOVE
 from phasescout.metrics.latent_shape import principal_axis
@@ -34,21 +35,24 @@ def uniform_claims(searches: Sequence[Search], census: DataFrame) -> Iterator[Cl
         ("coherence 0.3", INCOHERENT_BELOW, census.behaviour == Behaviour.INCOHERENT),
         ("coherence 0.95", SYNCHRONISED_ABOVE, census.behaviour != Behaviour.SYNCHRONISED),
     ):
-        tested = census.assign(below=lies_below).groupby("replicate")
-        edges = np.array([_best_cut(couplings[k][runs.run], runs.below.to_numpy()) for k, runs in tested])
+        tested = census.assign(below=lies_below)
+        each = (tested[tested.replicate == k] for k in range(len(searches)))
+        edges = np.array(
+            [_best_cut(K[runs.run], runs.below.to_numpy()) for K, runs in zip(couplings, each, strict=True)]
+        )
         claim = f"Fig. 2F (Appendix E.1): the runs pass {regime} at the published K, to within a fifth"
         yield judge(claim, str(published), np.abs(edges - published) <= published / 5, spread(edges, 3))
 
 
 def chimera_claims(searches: Sequence[Search]) -> Iterator[Claim]:
-    runs = [dict(zip(search.names, search.parameters.T, strict=True)) for search in searches]
+    runs = [by_name(search) for search in searches]
     in_strip = [(each["A"] > 0) & (each["beta"] < STRIP_BETA) for each in runs]
     by_chance = _share_of_range(searches[0], "A", 0, np.inf) * _share_of_range(
         searches[0], "beta", 0, STRIP_BETA
     )
     yield _favours(f"Fig. 3B: the search favours the strip A > 0, β < {STRIP_BETA}", in_strip, by_chance)
     yield from _increases(
-        "Fig. 3E", "the two regions of chimeras", [in_chimera_regions(each) for each in runs]
+        "Fig. 3E", "the two regions of chimeras", [in_chimera_regions(each) for each in searches]
     )
 
 
