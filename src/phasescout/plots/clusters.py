@@ -102,7 +102,13 @@ def draw_representatives(panel: SubFigure, traces: DataFrame, columns: int) -> N
     grid = panel.subplots(trace_rows(traces, columns), columns, sharex=True, sharey=True, squeeze=False)
     for axes, (_, trace) in zip(grid.flat, traces.groupby("cluster"), strict=False):
         draw_trace(axes, trace)
-        if trace.behaviour.iloc[0] in LOCKED and "angle_1" in trace:
+        if "K" in trace:
+            mean = trace.overall.mean()
+            words = f"$K$ = {trace.K.iloc[0]:.2f}\nmean {mean:.2f}"
+            axes.text(
+                0.5, 0.12 if mean > 0.5 else 0.8, words, transform=axes.transAxes, ha="center", size=6.5
+            )
+        elif trace.behaviour.iloc[0] in LOCKED:
             _draw_dial(axes, trace.filter(like="angle_").iloc[-1].to_numpy(), trace.overall.iloc[-1])
     for axes in grid.flat[count:]:
         axes.remove()

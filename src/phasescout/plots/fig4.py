@@ -34,5 +34,11 @@ def draw(tables: Tables, population_size: int, replicates: int) -> Figure:
     curves, bars = d.subplots(1, 2, width_ratios=(1.9, 1))
     draw_curves(curves, tables["fig4d"], DIVERSITY)
     curves.legend(loc="upper left", bbox_to_anchor=(0.21, 1.02))
-    draw_bars(bars, tables["fig4d_final"], "diversity", f"diversity after {tables['fig4d'].runs.max()} runs")
+    draw_bars(
+        bars,
+        tables["fig4d_final"],
+        "diversity",
+        f"diversity after {tables['fig4d'].runs.max()} runs",
+        digits=0,
+    )
     return figure

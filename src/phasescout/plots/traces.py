@@ -7,6 +7,7 @@ from matplotlib.colors import to_rgb
 from matplotlib.lines import Line2D
 
 from phasescout.arrays import Array
+from phasescout.curiosity.behaviours import COHERENT
 
 # Okabe and Ito's colours, which the clusters' palette reaches last; then Tol's bright ones.
 POPULATION_COLOURS = (
@@ -24,7 +25,7 @@ def draw_coherence(axes: Axes, times: Array, overall: Array, populations: Array 
     """`overall` is (times,) and `populations` is (times, populations). The caller labels the axes."""
     if populations is not None:
         # Coherent populations all lie at 1, so they take turns in one dashed line.
-        at_one = [k for k, coherence in enumerate(populations.T) if coherence.min() > 0.98]
+        at_one = [k for k, coherence in enumerate(populations.T) if coherence.min() >= COHERENT]
         for population, coherence in enumerate(populations.T):
             (line,) = axes.plot(times, coherence, color=population_colour(population), linewidth=0.7)
             if population in at_one:
