@@ -69,6 +69,14 @@ systems:
     filters: 8
     clusters: 15  # k-means clusters, which are scored to steer the search
 
+# The human-aligned search of Fig. 6 (docs/steering.md). It continues the VAE search of ten_population,
+# with that system's settings.
+alignment:
+  scores: [rule]        # for each round of scoring: a table that you filled in, or "rule" for Appendix F's
+  replicates: 3
+  accepted_runs: 3200   # in each round of scoring; rejected runs come on top
+  min_acceptance: 0.02  # stop with a message if the scores accept a smaller share of the runs
+
 # ---- Embodied Boltzmann machines (Aguilera and Bedia, 2017) ----
 
 criticality:                    # the Boltzmann paper: docs/criticality.md

@@ -9,6 +9,10 @@ systems:
   three_population: {seed_runs: 150, round_runs: 100, rounds: 3, training_runs: 150, hdbscan_min_size: 12}
   ten_population: {seed_runs: 100, round_runs: 50, rounds: 2, training_runs: 100}
 
+alignment:
+  replicates: 1
+  accepted_runs: 120
+
 criticality:
   agents: 2
   sweep: {steps: 200000}
