@@ -19,18 +19,18 @@ STEPS_IN_A_STAGE = 100_000
 
 @dataclass(frozen=True)
 class Pupil:
-    """An agent after some trials."""
+    """An agent after `done` trials."""
 
     machine: Machine
     situation: Arrays
-    trials: int
+    done: int
 
     def arrays(self) -> Arrays:
-        return self.machine.arrays() | nested("situation", self.situation) | {"trials": np.array(self.trials)}
+        return self.machine.arrays() | nested("situation", self.situation) | {"done": np.array(self.done)}
 
     @classmethod
     def from_arrays(cls, arrays: Arrays) -> Self:
-        return cls(Machine.from_arrays(arrays), subgroup(arrays, "situation"), int(arrays["trials"]))
+        return cls(Machine.from_arrays(arrays), subgroup(arrays, "situation"), int(arrays["done"]))
 
 
 def learn(machine: Machine, visits: Visits, rate: float, decay: float) -> Machine:
@@ -54,7 +54,7 @@ def stages_of_training(
     pupil = resume or _newborn(body, neurons, training.initial_spread, stream(seed, "birth", agent))
     yield pupil
     trials_in_a_stage = max(1, STEPS_IN_A_STAGE // training.steps)
-    for done in range(pupil.trials, training.trials, trials_in_a_stage):
+    for done in range(pupil.done, training.trials, trials_in_a_stage):
         rng = stream(seed, "training", agent, done)
         machine, situation = pupil.machine, {name: part.copy() for name, part in pupil.situation.items()}
         trials = min(trials_in_a_stage, training.trials - done)
@@ -68,4 +68,4 @@ def stages_of_training(
 
 def _newborn(body: Body, neurons: int, spread: float, rng: np.random.Generator) -> Pupil:
     machine = random_machine(body.sensors, neurons, body.motors, spread, rng)
-    return Pupil(machine, body.start(machine, rng), trials=0)
+    return Pupil(machine, body.start(machine, rng), done=0)

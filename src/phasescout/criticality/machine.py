@@ -61,3 +61,8 @@ def random_machine(sensors: int, neurons: int, motors: int, spread: float, rng: 
     units = sensors + neurons
     blank = Machine(np.zeros(units), np.zeros((units, units)), sensors, motors)
     return blank.with_weights(rng.uniform(-spread, spread, len(blank.weights)))
+
+
+def untrained_machine(sensors: int, neurons: int, motors: int, rng: Generator) -> Machine:
+    """The paper's random agent, whose weights are uniform in [-1, 1]."""
+    return random_machine(sensors, neurons, motors, 1.0, rng)

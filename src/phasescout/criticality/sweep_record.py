@@ -29,6 +29,10 @@ class SweepRecord:
     units: int
 
     @property
+    def done(self) -> int:
+        return len(self.points)
+
+    @property
     def curves(self) -> Arrays:
         """Each measure against β."""
         return {name: self.curve(name) for name in self.points[0].measures}

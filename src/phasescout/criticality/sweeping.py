@@ -21,7 +21,7 @@ def stages_of_sweep(
 ) -> Iterator[SweepRecord]:
     """The record after each β. The last one is complete."""
     record = resume or SweepRecord((), machine.sensors, machine.motors, machine.units)
-    betas = np.geomspace(sweep.lowest, sweep.highest, sweep.count)[len(record.points) :]
+    betas = np.geomspace(sweep.lowest, sweep.highest, sweep.count)[record.done :]
     if not len(betas):
         yield record
         return

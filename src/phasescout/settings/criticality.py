@@ -90,6 +90,10 @@ class Embodiment(Section):
     height: Height = Height()
 
     @property
+    def sensor_units(self) -> int:
+        return sum(sensor.bits for sensor in self.sensors)
+
+    @property
     def motor_units(self) -> int:
         return sum(motor.units for motor in self.motors)
 
@@ -129,7 +133,7 @@ def example_bodies() -> dict[str, BodySettings]:
     short = {
         "agents": 3,
         "training": {"trials": 200, "steps": 1500, "rate": 0.1, "decay": 0.01},
-        "sweep": {"steps": 30_000, "burn_in": 1000},
+        "sweep": {"steps": 40_000, "burn_in": 1000},
     }
     acrobot = {
         "environment": "Acrobot-v1",
@@ -165,6 +169,14 @@ class CriticalitySettings(Protocol):
         own = self.bodies[body].model_dump(include=set(shared), exclude_unset=True, exclude_none=True)
         stages = {stage: shared[stage] | own.get(stage, {}) for stage in ("training", "sweep")}
         return Protocol.model_validate(shared | own | stages)
+
+    def wiring(self, body: str, *, watched: bool = False) -> dict[str, Any] | None:
+        """What `make_body` takes. Only a sweep watches the height, so no other job reruns with it."""
+        if body == CAR:
+            return None
+        own = self.bodies[body]
+        wiring = own.pick("environment", "options", "sensors", "motors")
+        return wiring | {"height": own.height.pick("observation", "scale")} if watched else wiring
 
     @field_validator("bodies")
     @classmethod

@@ -30,7 +30,6 @@ class Body(ABC):
 
     sensors: int
     motors: int
-    height_label = "height"
 
     def start(self, machine: Machine, rng: Generator) -> Arrays:
         """A situation with every unit at random."""

@@ -27,8 +27,7 @@ class Environment(Body):
         self.environment = make_environment(wiring)
         weakref.finalize(self, self.environment.close)
         check_fit(wiring, self.environment)
-        self.sensors, self.motors = sum(sensor.bits for sensor in wiring.sensors), wiring.motor_units
-        self.height_label = wiring.height.label or f"observation {wiring.height.observation}"
+        self.sensors, self.motors = wiring.sensor_units, wiring.motor_units
         self._space = self.environment.observation_space
         self._observation = np.zeros(entries(self._space))
         self._sensors = np.array(

@@ -17,7 +17,6 @@ class MountainCar(Body):
 
     sensors = track.SENSORS
     motors = track.MOTORS
-    height_label = "height y"
 
     def __init__(self, starts: tuple[float, float] = (track.LEFT_TOP, track.RIGHT_TOP)) -> None:
         self.starts = starts

@@ -39,9 +39,14 @@ def limits(space: spaces.Space) -> list[tuple[float, float, bool]]:
         elif isinstance(part, spaces.MultiBinary):
             low, high = np.zeros(part.shape), np.ones(part.shape)
         else:
-            low, high = part.start, part.start + (part.n if isinstance(part, spaces.Discrete) else part.nvec) - 1
+            low, high = (
+                part.start,
+                part.start + (part.n if isinstance(part, spaces.Discrete) else part.nvec) - 1,
+            )
         whole = part.dtype.kind != "f"
-        found += [(lowest, highest, whole) for lowest, highest in zip(np.ravel(low), np.ravel(high), strict=True)]
+        found += [
+            (lowest, highest, whole) for lowest, highest in zip(np.ravel(low), np.ravel(high), strict=True)
+        ]
     return found
 
 

@@ -1,17 +1,26 @@
-"""From the config's description of a body to the body."""
+"""From the config's wiring of a body to the body. The paper's car has no wiring: None stands for it."""
 
 from collections.abc import Mapping
 from typing import Any
 
 from phasescout.criticality.bodies.base import Body
-from phasescout.criticality.bodies.mountain_car import MountainCar
+from phasescout.criticality.kernels import track
 from phasescout.settings.criticality import Embodiment
 
 
 def make_body(wiring: Mapping[str, Any] | None) -> Body:
-    """The paper's car needs no wiring, and no import of Gymnasium."""
     if wiring is None:
+        from phasescout.criticality.bodies.mountain_car import MountainCar
+
         return MountainCar()
     from phasescout.criticality.bodies.environment import Environment
 
     return Environment(Embodiment.model_validate(wiring))
+
+
+def sensors_and_motors(wiring: Mapping[str, Any] | None) -> tuple[int, int]:
+    """The number of units of each kind, without the cost of making the body."""
+    if wiring is None:
+        return track.SENSORS, track.MOTORS
+    embodiment = Embodiment.model_validate(wiring)
+    return embodiment.sensor_units, embodiment.motor_units

@@ -87,7 +87,14 @@ def run_alone(J: Array, fields: Array, words: Array, order: Array, key: np.uint6
 
 @kernel(**UNCOUNTED)
 def run_car(
-    J: Array, fields: Array, words: Array, order: Array, key: np.uint64, states: Array, car: Array, path: Array
+    J: Array,
+    fields: Array,
+    words: Array,
+    order: Array,
+    key: np.uint64,
+    states: Array,
+    car: Array,
+    path: Array,
 ) -> None:
     """`car` holds the position and the velocity, and `path` gets them at each step."""
     x, v, slope = car[0], car[1], slope_at(car[0])

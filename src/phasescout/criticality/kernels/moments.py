@@ -57,6 +57,8 @@ def averages_and_signals(spins: Array, fields: Array, probability: Array) -> tup
         for k in range(len(probability)):
             s, H = spins[i, k], fields[i, k]
             of_K = s + H - s * K
-            signals[i, k] = probability[k] * (of_G[k] - s * mean_G - of_K * mean_F - K * (of_F[k] - s * mean_F))
+            signals[i, k] = probability[k] * (
+                of_G[k] - s * mean_G - of_K * mean_F - K * (of_F[k] - s * mean_F)
+            )
         means[0, i], means[1, i], means[2, i] = mean_F, mean_G, K
     return means, signals

@@ -134,7 +134,9 @@ def drive_abreast(tables: Array, states: Array, x: Array, v: Array, steps: int, 
             else:
                 key, bits = draw(key)
                 for lane in range(lanes):
-                    states[lane] = updated(states[lane], event, tables[lane, entry(states[lane], event)], bits)
+                    states[lane] = updated(
+                        states[lane], event, tables[lane, entry(states[lane], event)], bits
+                    )
         for lane in range(lanes):
             histograms[lane, np.uint64(states[lane])] += 1
         for lane in range(lanes):

@@ -1,0 +1,19 @@
+from phasescout.criticality.bodies.table import make_body
+from phasescout.criticality.machine import Machine
+from phasescout.criticality.pacing import last_stage
+from phasescout.criticality.sweep_record import SweepRecord
+from phasescout.criticality.sweeping import stages_of_sweep
+from phasescout.settings.criticality import Sweep
+from phasescout.store import hdf5
+from phasescout.workflow.job import Job, job
+
+
+@job(snakemake)
+def beta_sweep(job: Job) -> None:
+    body, sweep, seed = make_body(job.params.body), Sweep(**job.params.sweep), job.params.seed
+    machine = Machine.from_arrays(hdf5.read(job.input.weights, "weights").arrays)
+    saved = job.resume()
+    resume = SweepRecord.from_arrays(saved) if saved else None
+    stages = stages_of_sweep(body, machine, sweep, seed, int(job.wildcards.agent), resume)
+    record = last_stage(job, stages, sweep.count)
+    hdf5.write(job.output[0], "sweep", record.arrays(), settings=job.settings, seed=seed)

@@ -1,0 +1,14 @@
+from phasescout.criticality.summary import tables
+from phasescout.store import hdf5
+from phasescout.store.csv_table import write_table
+from phasescout.workflow.job import Job, job
+
+
+@job(snakemake)
+def summarise_agents(job: Job) -> None:
+    analyses = {
+        (group, agent): hdf5.read(path, "analysis").arrays
+        for (group, agent), path in zip(job.params.members, job.input.analyses, strict=True)
+    }
+    for name, table in tables(analyses).items():
+        write_table(job.output[name], table)

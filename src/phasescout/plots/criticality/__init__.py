@@ -1,0 +1,1 @@
+"""The figures of the Boltzmann paper. Each `draw` takes the tables of the same names."""
