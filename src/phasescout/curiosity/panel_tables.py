@@ -14,6 +14,8 @@ from phasescout.store.searches import Search
 HISTOGRAM_BINS = 40
 QUARTER_BINS = 8
 """Appendix E.3."""
+MOST_TRACES = 15
+"""HDBSCAN can find hundreds of clusters. Fig. 7 shows the representatives of the largest."""
 
 
 def fig2(shown: Featured, first_latent: Array, metrics: DataFrame) -> dict[str, DataFrame]:
@@ -48,17 +50,19 @@ def fig4(shown: Featured, first_latent: Array, metrics: DataFrame) -> dict[str, 
 
 
 def fig7(uniform: Featured, chimera: Featured, three_population: Featured) -> dict[str, DataFrame]:
-    runs = three_population.latent_runs()
-    share_within = runs[["K11", "K22", "K33"]].sum(axis=1) / runs.filter(regex=r"^K\d\d$").sum(axis=1)
-    return {
-        "fig7a_runs": uniform.latent_runs(),
-        "fig7a_histogram": _histogram(uniform),
-        "fig7a_traces": uniform.traces(),
-        "fig7b_runs": chimera.latent_runs(),
-        "fig7b_traces": chimera.traces(),
-        "fig7c_runs": runs.assign(share_within=share_within),
-        "fig7c_traces": three_population.traces(),
-    }
+    tables = {"fig7a_histogram": _histogram(uniform)}
+    for letter, shown in zip("abc", (uniform, chimera, three_population), strict=True):
+        runs, traces = shown.latent_runs(), shown.traces()
+        largest = runs.cluster[runs.cluster > 0].value_counts().index[:MOST_TRACES]
+        tables[f"fig7{letter}_runs"] = runs.assign(
+            representative=runs.representative & runs.cluster.isin(largest)
+        )
+        tables[f"fig7{letter}_traces"] = traces[traces.cluster.isin(largest)]
+    couplings = tables["fig7c_runs"].filter(regex=r"^K\d\d$")
+    tables["fig7c_runs"]["share_within"] = couplings[["K11", "K22", "K33"]].sum(axis=1) / couplings.sum(
+        axis=1
+    )
+    return tables
 
 
 def fig8(metrics: Sequence[DataFrame]) -> dict[str, DataFrame]:

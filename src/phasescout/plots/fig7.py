@@ -46,10 +46,12 @@ def draw(tables: Tables, ranges: Mapping[str, Ranges], min_sizes: Mapping[str, i
 
 
 def _summary(system: str, runs: DataFrame, min_size: int) -> str:
-    found = runs.cluster.max()
+    found, shown = runs.cluster.max(), runs.representative.sum()
     return (
-        f"{SYSTEM_TITLES[system]}, replicate {runs.replicate.iloc[0]}: {found} clusters of {min_size} runs "
-        f"or more; {(runs.cluster == 0).sum()} of {len(runs)} runs are noise (grey)"
+        f"{SYSTEM_TITLES[system]}, replicate {runs.replicate.iloc[0]}: "
+        + f"{found} clusters of {min_size} runs or more"
+        + (f" (the {shown} largest are numbered)" if shown < found else "")
+        + f"; {(runs.cluster == 0).sum()} of {len(runs)} runs are noise (grey)"
     )
 
 

@@ -10,10 +10,11 @@ from phasescout.plots.style import page, styled
 @styled
 def draw(tables: Tables) -> Figure:
     figure = page(2.4)
-    (row,) = rows(figure, (1,))
+    row, foot = rows(figure, (2.2, 0.2))
     for panel, letter, title in zip(lettered(row, "ABC"), "abc", SYSTEM_TITLES.values(), strict=True):
         subtitle(panel, title)
         axes = panel.subplots()
         draw_curves(axes, tables[f"fig8{letter}"], "entropy (nats)")
-    axes.legend(loc="lower right")
+    handles, labels = axes.get_legend_handles_labels()
+    foot.legend(handles, labels, loc="center", ncols=len(handles))
     return figure

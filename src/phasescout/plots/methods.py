@@ -4,7 +4,6 @@ import numpy as np
 from matplotlib.axes import Axes
 from pandas import DataFrame
 
-from phasescout.plots.panels import QUIET
 from phasescout.plots.style import METHODS
 
 
@@ -42,7 +41,5 @@ def draw_curves(axes: Axes, curves: DataFrame, label: str) -> None:
         axes.fill_between(curve.runs, low, high, color=colour, alpha=0.14, linewidth=0)
         axes.plot(curve.runs, curve["mean"], "--" if method == "random" else "-", color=colour, label=name)
     seed_runs = curves.runs[curves.seed_library].max()
-    axes.axvspan(0, seed_runs, color="#F0F0F0", linewidth=0, zorder=0)
+    axes.axvspan(0, seed_runs, color="#EEEEEE", linewidth=0, zorder=0, label="seed library")
     axes.set(xlabel="runs", ylabel=label, xlim=(0, curves.runs.max()), ylim=(0, None))
-    top = (seed_runs / 2, 0.97, "seed library")
-    axes.text(*top, transform=axes.get_xaxis_transform(), ha="center", va="top", rotation=90, size=6, c=QUIET)
