@@ -46,10 +46,9 @@ def behaviour_claims(
     for name, kinds, by_ward, by_hdbscan in NAMED[system]:
         if by_ward:
             share = 100 * census.behaviour.isin(kinds).groupby(census.replicate).mean()
+            met = (share.to_numpy() > 0) | _shows(ward, kinds) | _shows(hdbscan, kinds)
             claim = f"Fig. {ward_panel}: some run of the search is {name}"
-            yield judge(
-                claim, f"behaviour {by_ward}", share > 0, f"{spread(share, 1, ' %')} of the runs tested"
-            )
+            yield judge(claim, f"behaviour {by_ward}", met, f"{spread(share, 1, ' %')} of every tenth run")
             claim = f"Fig. {ward_panel}: a Ward cluster's representative is {name}"
             yield judge(claim, f"behaviour {by_ward}", _shows(ward, kinds))
         if by_hdbscan:

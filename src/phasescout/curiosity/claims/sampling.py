@@ -59,7 +59,7 @@ def chimera_claims(searches: Sequence[Search]) -> Iterator[Claim]:
 def _favours(claim: str, inside: Sequence[Array], by_chance: float) -> Claim:
     share = 100 * np.mean(inside, axis=1)
     measured = f"{spread(share, 0, ' %')} of the runs, against {100 * by_chance:.0f} % of the space"
-    return judge(f"{claim} at least 1.5-fold", "concentrated there", share >= 150 * by_chance, measured)
+    return judge(f"{claim} more than 1.5-fold", "concentrated there", share > 150 * by_chance, measured)
 
 
 def _increases(panel: str, region: str, inside: Sequence[Array]) -> Iterator[Claim]:
