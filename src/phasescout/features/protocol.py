@@ -1,0 +1,75 @@
+"""What a feature map must offer."""
+
+from abc import ABC, abstractmethod
+from dataclasses import dataclass
+
+import numpy as np
+
+from phasescout.arrays import Array
+from phasescout.features.scaling import rescale, spread
+
+
+@dataclass(frozen=True)
+class Entry:
+    """One entry of a feature vector."""
+
+    name: str
+    scale: float | None = 1.0
+    """The change that amounts to a wholly different behaviour. None: the entry is in the user's units, and
+    its spread over the study is taken. Infinity: the entry only serves to name the regime."""
+    divides: bool = False
+    """Whether a gap in this entry's values divides a regime into two phases."""
+    quoted: bool = False
+    """Whether a description gives its value."""
+
+
+class FeatureMap(ABC):
+    """Turns one observation into a vector, and reads a study's vectors. It holds nothing learned from runs."""
+
+    kind: str
+
+    @abstractmethod
+    def __call__(self, observation: Array) -> Array:
+        """A vector whose length does not depend on the run's duration."""
+
+    @abstractmethod
+    def entries(self, size: int) -> list[Entry]:
+        """What each entry of a vector of this length means."""
+
+    def names(self, size: int) -> list[str]:
+        return [entry.name for entry in self.entries(size)]
+
+    def regimes(self, features: Array) -> Array:
+        """The qualitative behaviour of each run in words, from coarse to fine: "periodic, period 2".
+
+        All runs are judged together, since some questions (is this amplitude small?) need the others.
+        """
+        return np.full(len(features), "")
+
+    def coordinates(self, features: Array) -> Array:
+        """The features without units: a difference of 1 is a wholly different behaviour."""
+        given = np.array([entry.scale or np.nan for entry in self.entries(features.shape[1])])
+        return rescale(features, np.where(np.isnan(given), spread(features), given))
+
+    def describe(self, features: Array, among: Array | None = None) -> str:
+        """Plain words and typical numbers for the runs of one phase. `among` holds all the study's runs."""
+        everything = features if among is None else np.concatenate([features, among])
+        regimes, counts = np.unique(self.regimes(everything)[: len(features)], return_counts=True)
+        regime = str(regimes[counts.argmax()])
+        numbers = ", ".join(self.numbers(features, regime))
+        return f"{regime}: {numbers}" if regime and numbers else regime or numbers
+
+    def numbers(self, features: Array, regime: str) -> list[str]:
+        """The few typical values worth quoting for a phase of this regime."""
+        typical = zip(self.entries(features.shape[1]), np.median(features, axis=0), strict=True)
+        return [f"{entry.name} {quote(value, entry.scale)}" for entry, value in typical if entry.quoted]
+
+
+def quote(value: float, scale: float | None = None) -> str:
+    """Three digits, or two decimals for a number of order one."""
+    return f"{value:.3g}" if scale is None or scale > 1 else f"{value:.2f}"
+
+
+def columns(entries: list[Entry], features: Array) -> dict[str, Array]:
+    """The leading columns of `features` by name."""
+    return {entry.name: features[:, index] for index, entry in enumerate(entries)}

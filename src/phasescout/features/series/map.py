@@ -1,0 +1,161 @@
+"""The feature map for (time,) and (time, channel) arrays."""
+
+import numpy as np
+
+from phasescout.arrays import Array
+from phasescout.features.checks import numeric, require_times, rounding
+from phasescout.features.protocol import Entry, FeatureMap, columns, quote
+from phasescout.features.scaling import rescale, spread
+from phasescout.features.series.motion import BLOCKS, Motion, lasting_motion
+from phasescout.features.series.regimes import name_regimes
+from phasescout.features.series.rhythm import Rhythm, measure_rhythm
+
+SAMPLES = 4096
+"""A longer run is thinned as far as its time scale allows, and then cut to its end."""
+CHANNELS = 64
+"""Level and amplitude are kept for this many channels."""
+RHYTHM_CHANNELS = 12
+FEW_LOOPS = 5
+
+SHARED = [
+    Entry("moving", np.inf),
+    Entry("drifting share", 1.0),
+    Entry("growing", np.inf),
+    Entry("remaining motion", np.inf),
+    Entry("samples per turn", np.inf),
+    Entry("period in samples", np.inf),
+    Entry("turns per period", 16.0),
+    Entry("exact repeat in samples", np.inf),
+    Entry("spikes per burst", 8.0),
+    Entry("irregularity", 1.0),
+    Entry("correlation after a turn", 2.0),
+    Entry("divergence of neighbours", 8.0),
+    Entry("spectral breadth", 1.0),
+    Entry("noise share", np.inf),
+    Entry("driven by noise", np.inf),
+    Entry("octaves of time scale", 6.0),
+    Entry("skewness", 4.0),
+    Entry("synchrony of channels", 1.0, divides=True),
+]
+
+
+def shorten(run: Array) -> tuple[Array, int]:
+    """At most SAMPLES times, and the stride between them. Thinning keeps successive samples alike."""
+    stride, tail = 1, run[len(run) // 2 :, :RHYTHM_CHANNELS]
+    if len(run) > SAMPLES:
+        tail = tail / (np.abs(tail).max(axis=0) + 1e-300)
+        variance = tail.var(axis=0)
+        nugget = np.mean(np.diff(tail, axis=0) ** 2, axis=0)
+        # White measurement noise raises every lag alike; a map is unlike itself at once.
+        allowed = np.where(nugget < variance, nugget + 0.06 * variance, 0.0)
+        live = (nugget < variance) & (variance > 0)
+        while live.any() and len(run) > SAMPLES * stride:
+            change = np.mean((tail[2 * stride :: stride] - tail[: -2 * stride : stride]) ** 2, axis=0)
+            if (change > allowed)[live].any():
+                break
+            stride *= 2
+    return run[::-stride][:SAMPLES][::-1], stride
+
+
+def evenly(rows: Array, most: int) -> Array:
+    return rows if len(rows) <= most else rows[np.linspace(0, len(rows) - 1, most).astype(int)]
+
+
+def analyse(run: Array, precision: float) -> tuple[Motion, Rhythm]:
+    """Use the later half; reach further back if it holds too few turns to show a period."""
+
+    def from_sample(start: int) -> tuple[Motion, Rhythm]:
+        motion = lasting_motion(run, start, precision)
+        return motion, measure_rhythm(evenly(motion.signal, RHYTHM_CHANNELS)) if len(
+            motion.signal
+        ) else Rhythm()
+
+    length = run.shape[1]
+    motion, rhythm = from_sample(length // 2)
+    if rhythm.loop and not rhythm.loops and not rhythm.repeat:
+        slow = rhythm.loop * FEW_LOOPS > length // 2
+        if slow or length > 64:
+            second = from_sample(length // 6 if slow else 3 * length // 4)
+            if 0 < second[1].loops <= 4 or second[1].repeat or (slow and second[1].loops):
+                return second
+    return motion, rhythm
+
+
+def synchrony(signal: Array) -> float:
+    """The mean correlation between the moving channels."""
+    count = len(signal)
+    return float(signal.sum(axis=0).var() - count) / (count * (count - 1)) if count > 1 else 0.0
+
+
+class SeriesFeatures(FeatureMap):
+    kind = "series"
+
+    def __call__(self, observation: Array) -> Array:
+        values = numeric(observation, self.kind, "(time,) or (time, channel)", (1, 2))
+        require_times(values, self.kind, 4 * BLOCKS)
+        values = values.reshape(len(values), -1)
+        if values.dtype.kind == "c":
+            values = np.concatenate([values.real, values.imag], axis=1)
+        short, stride = shorten(values)
+        run = np.array(short.T, dtype=float, order="C")
+        units = np.abs(run).max(axis=1) + 1e-300
+        motion, rhythm = analyse(run / units[:, None], rounding(values))
+        signal = motion.signal if rhythm.loop else motion.signal[:0]
+        shared = [
+            rhythm.loop > 0,
+            motion.drifting,
+            motion.growing,
+            motion.remaining,
+            rhythm.loop * stride,
+            rhythm.period * stride,
+            rhythm.loops,
+            rhythm.repeat * stride,
+            rhythm.spikes,
+            rhythm.irregularity,
+            rhythm.memory,
+            rhythm.divergence,
+            rhythm.breadth,
+            rhythm.noise,
+            rhythm.brownian,
+            np.log2(max(1.0, rhythm.loop * stride)),
+            np.abs((signal * signal * signal).mean(axis=1)).mean() if len(signal) else 0.0,
+            synchrony(signal),
+        ]
+        by_channel = np.column_stack([motion.level * units, motion.amplitude * units])
+        return np.concatenate([shared, by_channel[:CHANNELS].ravel()])
+
+    def entries(self, size: int) -> list[Entry]:
+        channels = range((size - len(SHARED)) // 2)
+        names = [f"{word} of channel {channel}" for channel in channels for word in ("mean", "amplitude")]
+        return SHARED + [Entry(name, None, divides=True) for name in names]
+
+    def regimes(self, features: Array) -> Array:
+        return name_regimes(columns(SHARED, features), *levels_and_amplitudes(features))
+
+    def coordinates(self, features: Array) -> Array:
+        """A channel's mean and amplitude share one scale, so that a mean that only wavers stays small."""
+        levels, amplitudes = levels_and_amplitudes(features)
+        swing = 2 * np.quantile(amplitudes, 0.9, axis=0)
+        between = spread(levels)
+        scales = np.maximum(np.where(np.isinf(between) & (swing > 0), 0.0, between), swing)
+        shared = np.array([entry.scale for entry in SHARED])
+        return rescale(features, np.concatenate([shared, np.repeat(scales, 2)]))
+
+    def numbers(self, features: Array, regime: str) -> list[str]:
+        typical = {name: float(np.median(values)) for name, values in columns(SHARED, features).items()}
+        levels, amplitudes = (np.median(part[:, :3], axis=0) for part in levels_and_amplitudes(features))
+        level_words = ", ".join(quote(level) for level in levels)
+        if regime.startswith("at rest"):
+            return [f"near ({level_words})" if len(levels) > 1 else f"near {level_words}"]
+        words = []
+        if regime.startswith(("periodic", "bursting")) and typical["period in samples"] > 8:
+            words.append(f"repeats every {typical['period in samples']:.4g} samples")
+        if regime.startswith("bursting"):
+            words.append(f"{typical['spikes per burst']:.0f} spikes a burst")
+        if amplitudes.any():
+            words.append(f"amplitude {' / '.join(quote(amplitude) for amplitude in amplitudes)}")
+        return words
+
+
+def levels_and_amplitudes(features: Array) -> tuple[Array, Array]:
+    return features[:, len(SHARED) :: 2], features[:, len(SHARED) + 1 :: 2]
