@@ -4,6 +4,9 @@ import numpy as np
 
 from phasescout.arrays import Array
 
+EDGE = 1e-6
+"""In bins. With an even number of them, synchrony lies on an edge, where rounding must not split it."""
+
 
 def phase_image(phases: Array, bins: int) -> Array:
     """(time, oscillators) to a flat image, time first: a row is the histogram of sin(θ − mean phase).
@@ -14,6 +17,6 @@ def phase_image(phases: Array, bins: int) -> Array:
     times, oscillators = phases.shape
     mean_phase = np.arctan2(np.sin(phases).sum(axis=1), np.cos(phases).sum(axis=1))
     sines = np.sin(phases - mean_phase[:, None])
-    columns = np.minimum(((sines + 1) * (bins / 2)).astype(np.intp), bins - 1)
+    columns = np.minimum((sines * (bins / 2) + (bins / 2 + EDGE)).astype(np.intp), bins - 1)
     pixels = columns + bins * np.arange(times)[:, None]
     return (np.bincount(pixels.ravel(), minlength=times * bins) / oscillators).astype(np.float32)

@@ -1,81 +1,78 @@
-"""Populations of Kuramoto oscillators, integrated by Taylor series against their mean fields."""
+"""Equal populations of Kuramoto oscillators (Eqs. 2 and 10). For oscillator i of population a,
+
+θ_i' = ω_i + Σ_b coupling[a, b] × mean over j in b of sin(θ_j − θ_i − phase_offset).
+"""
+
+import cmath
+import math
 
 import numpy as np
-from numba import njit
 
 from phasescout.arrays import Array
-from phasescout.compiled import kernel
+from phasescout.errors import InputError
+from phasescout.systems.lanes import WIDTH
+from phasescout.systems.taylor import advance
 
-ORDER = 12
-TOLERANCE = 1e-6
-
-
-def integrate(phases: Array, frequencies: Array, coupling: Array, phase_offset: float, times: Array) -> Array:
-    """The phases at `times`, (times, oscillators), not wrapped. coupling[a, b] is the pull of b on a."""
-    shape = (len(coupling), -1)
-    pull = coupling * np.exp(-1j * phase_offset) * len(coupling) / len(phases)
-    trajectory = advance(
-        np.array(phases, float).reshape(shape),
-        np.array(frequencies, float).reshape(shape),
-        pull,
-        np.array(times, float),
-    )
-    return trajectory.reshape(len(times), len(phases))
+STABLE_STEP = 5.0
+"""In relaxation times. With longer steps a synchronised population would jitter at the tolerance."""
+MOST_RADIANS = 1e9
+"""A run in which a phase could move further would take hours, and a kernel cannot be interrupted."""
 
 
-@njit(fastmath=True)
-def expand(series: Array, unit: Array, field: Array, frequencies: Array, pull: Array) -> None:
-    populations, size = frequencies.shape
-    for a in range(populations):
-        for i in range(size):
-            unit[a, i, 0] = complex(np.cos(series[a, i, 0]), np.sin(series[a, i, 0]))
-    for k in range(ORDER):
-        field[:, k] = 0
-        for b in range(populations):
-            total = 0j
-            for i in range(size):
-                total += unit[b, i, k]
-            for a in range(populations):
-                field[a, k] += pull[a, b] * total
-        for a in range(populations):
-            for i in range(size):
-                speed = frequencies[a, i] if k == 0 else 0.0
-                for j in range(k + 1):
-                    speed += (field[a, k - j] * unit[a, i, j].conjugate()).imag
-                series[a, i, k + 1] = speed / (k + 1)
-                turn = 0j
-                for j in range(k + 1):
-                    turn += (j + 1) * series[a, i, j + 1] * unit[a, i, k - j]
-                unit[a, i, k + 1] = 1j * turn * (1 / (k + 1))
+def integrate(
+    phases: Array,
+    frequencies: Array,
+    coupling: Array,
+    phase_offset: float,
+    times: Array,
+    tolerance: float = 1e-7,
+) -> Array:
+    """The phases at `times`, (times, oscillators), not wrapped. The steps do not depend on `times`.
+
+    Oscillators are listed population by population, and `phases` are theirs at time 0.
+    `tolerance` is the error allowed in one step, in radians.
+    """
+    phases, frequencies = np.asarray(phases, float), np.asarray(frequencies, float)
+    coupling, times = np.asarray(coupling, float, "C"), np.array(times, float)
+    check_shapes(phases, frequencies, coupling)
+    duration = last_of(times)
+    populations, size = len(coupling), len(phases) // len(coupling)
+    padded = np.zeros((3, populations, math.ceil(size / WIDTH) * WIDTH))
+    start, drift, present = padded[:, :, :size]
+    start[:], drift[:], present[:] = phases.reshape(-1, size), frequencies.reshape(-1, size), 1
+
+    relaxation = float(np.abs(coupling).sum(axis=1).max())
+    radians = (relaxation + float(np.abs(padded).max())) * (1 + duration) + abs(phase_offset)
+    if not radians < MOST_RADIANS:
+        raise InputError(
+            f"A phase could move by {radians:.3g} radians, and the limit is {MOST_RADIANS:g}. "
+            "Give finite phases, frequencies, couplings, offset and times, or smaller ones."
+        )
+    if not tolerance >= 1e-16:
+        raise InputError(f"The tolerance is {tolerance}. Give 1e-16 or more.")
+    pull = coupling * (cmath.exp(-1j * phase_offset) / size)
+    longest_step = STABLE_STEP / max(relaxation, 1 / MOST_RADIANS)
+    blocks = padded.reshape(3, -1, WIDTH)
+    trajectory = advance(blocks[0], blocks[1], blocks[2], pull, times, longest_step, float(tolerance))
+    return trajectory.reshape(len(times), *padded.shape[1:])[:, :, :size].reshape(len(times), len(phases))
 
 
-@njit(fastmath=True)
-def evaluate(series: Array, step: float, phases: Array) -> None:
-    for a in range(series.shape[0]):
-        for i in range(series.shape[1]):
-            value = 0.0
-            for k in range(ORDER, -1, -1):
-                value = value * step + series[a, i, k]
-            phases[a, i] = value
+def check_shapes(phases: Array, frequencies: Array, coupling: Array) -> None:
+    if coupling.ndim != 2 or not 0 < coupling.shape[0] == coupling.shape[1]:
+        raise InputError(f"The coupling has shape {coupling.shape}. Give (populations, populations).")
+    if (
+        phases.ndim != 1
+        or phases.shape != frequencies.shape
+        or not phases.size
+        or len(phases) % len(coupling)
+    ):
+        raise InputError(
+            f"The phases have shape {phases.shape} and the frequencies {frequencies.shape}. Give one of each "
+            f"for every oscillator of {len(coupling)} equal populations."
+        )
 
 
-@kernel(fastmath=True)
-def advance(phases: Array, frequencies: Array, pull: Array, times: Array) -> Array:
-    populations, size = phases.shape
-    series = np.empty((populations, size, ORDER + 1))
-    unit = np.empty((populations, size, ORDER + 1), np.complex128)
-    field = np.empty((populations, ORDER), np.complex128)
-    trajectory = np.empty((len(times), populations, size))
-    now, sample = 0.0, 0
-    while sample < len(times):
-        series[:, :, 0] = phases
-        expand(series, unit, field, frequencies, pull)
-        step = 5 / (np.abs(pull).sum(axis=1).max() * size + 1e-9)
-        for k in (ORDER - 1, ORDER):
-            step = min(step, (TOLERANCE / (np.abs(series[:, :, k]).max() + 1e-300)) ** (1 / k))
-        while sample < len(times) and times[sample] <= now + step:
-            evaluate(series, times[sample] - now, trajectory[sample])
-            sample += 1
-        evaluate(series, step, phases)
-        now += step
-    return trajectory
+def last_of(times: Array) -> float:
+    if times.ndim != 1 or not (times.size and times[0] >= 0 and (times[1:] >= times[:-1]).all()):
+        raise InputError("The times must be a list of one or more numbers that increase from 0 or later.")
+    return float(times[-1])
