@@ -111,7 +111,8 @@ rule fig6:
         sheets=expand("figures/score_sheet/round{scoring}.pdf", scoring=range(1, SCORING_ROUNDS + 2)),
     output:
         figure=report("figures/fig6.pdf", caption="../report/fig6.rst", category="Curiosity search"),
-        latent="results/tables/fig6c_latent.csv",
+        aligned="results/tables/fig6c_aligned.csv",
+        frozen="results/tables/fig6c_frozen.csv",
         clusters="results/tables/fig6c_clusters.csv",
         traces="results/tables/fig6d_traces.csv",
         effect="results/tables/fig6e_effect.csv",

@@ -1,3 +1,4 @@
+from phasescout.curiosity.alignment_effect import representative_table
 from phasescout.curiosity.scores import offer_table, table_path
 from phasescout.curiosity.survey import read_survey
 from phasescout.plots import style
@@ -8,7 +9,9 @@ from phasescout.workflow.job import Job, job, log
 @job(snakemake)
 def score_sheet(job: Job) -> None:
     survey = read_survey(job.input.survey)
-    sheet = draw_score_sheet(survey, table_path(survey).as_posix(), job.params.earlier)
+    sheet = draw_score_sheet(
+        survey.name, representative_table(survey), table_path(survey).as_posix(), job.params.earlier
+    )
     style.save(sheet, job.output[0], job.params.note)
 
 

@@ -1,6 +1,6 @@
 """What alignment changed: the numbers behind Fig. 6, and its claims.
 
-`surveys[k][replicate]` is the survey of the naive search for k = 0, and of the search after k rounds of scoring.
+`surveys[k][replicate]` is of the search after k rounds of scoring; k = 0 is the naive search.
 """
 
 from collections.abc import Iterable, Sequence
@@ -13,6 +13,8 @@ from phasescout.arrays import Array
 from phasescout.claims import Claim, mostly, spread, tally
 from phasescout.curiosity.behaviours import Behaviour, Trace, classify, non_trivial, period
 from phasescout.curiosity.survey import Survey
+from phasescout.curiosity.trace_table import trace_table
+from phasescout.metrics.latent_shape import leading_dimensions
 from phasescout.settings.alignment import RULE
 
 Surveys = Sequence[Sequence[Survey]]
@@ -78,13 +80,26 @@ def cluster_table(surveys: Sequence[Survey], scores: Sequence[Array], sources: S
     return pd.concat(frames)
 
 
-def latent_table(surveys: Sequence[Survey]) -> pd.DataFrame:
-    frames = []
-    for found in surveys:
-        columns = {"clustering": found.name, "cluster": found.clusters.labels + 1}
-        latent = {f"latent_{k}": values for k, values in enumerate(found.latent.T, 1)}
-        frames.append(pd.DataFrame({**columns, "non_trivial_populations": found.active, **latent}))
-    return pd.concat(frames)
+def latent_table(found: Survey, scores: Array | None = None) -> pd.DataFrame:
+    """Each run in the two latent dimensions that the figure shows."""
+    labels, runs = found.clusters.labels, np.arange(len(found.latent))
+    columns = {
+        "run": runs,
+        "cluster": labels + 1,
+        "representative": np.isin(runs, found.clusters.representatives),
+        "non_trivial_populations": found.active,
+        **{f"z{k + 1}": found.latent[:, k] for k in sorted(leading_dimensions(found.latent))},
+    }
+    return pd.DataFrame(columns if scores is None else {**columns, "score": scores[labels]})
+
+
+def representative_table(survey: Survey) -> pd.DataFrame:
+    """Each cluster's trace, described by its count of non-trivial populations and the cluster's size."""
+    table = trace_table(survey.traces, "cluster")
+    counts = zip(survey.sizes, survey.representative_active, strict=True)
+    populations = survey.traces[0].coherence.shape[1]
+    titles = {k: f"{active} of {populations} vary; {runs} runs" for k, (runs, active) in enumerate(counts, 1)}
+    return table.assign(behaviour=table.cluster.map(titles))
 
 
 def alignment_claims(surveys: Surveys, effect: pd.DataFrame, scored_by: str) -> list[Claim]:
@@ -106,7 +121,7 @@ def alignment_claims(surveys: Surveys, effect: pd.DataFrame, scored_by: str) -> 
             mostly(confined >= MANY),
         ),
         gain(
-            "Fig. 6: alignment raises the share of accepted runs with non-trivial dynamics in several populations",
+            "Fig. 6: alignment raises the share of runs with several non-trivial populations",
             "higher (no number given)",
             "share_of_accepted",
         ),

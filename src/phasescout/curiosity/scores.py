@@ -68,7 +68,7 @@ def _require_clustering(table: Table, survey: Survey) -> None:
         number = survey.scoring_round
         raise InputError(
             f"{table.path} scores the clustering {name}, but entry {number} of alignment.scores is for "
-            f"{survey.name}, whose clusters are different ones. The table is untouched. Put it back in its own "
-            "round, with the settings that it was made under; or build "
+            f"{survey.name}, whose clusters are different ones. The table is untouched. Put it back in its "
+            "own round, with the settings that it was made under; or build "
             f"figures/score_sheet/round{number}.pdf and fill in {table_path(survey)}."
         )

@@ -8,7 +8,8 @@ from typing import Any
 import numpy as np
 
 from phasescout.arrays import Array, Arrays, Progress, nested, stream, subgroup
-from phasescout.curiosity.behaviours import Trace, non_trivial, trace_of, watch_times
+from phasescout.curiosity.behaviours import Trace, non_trivial, trace_of
+from phasescout.curiosity.clustering import watch
 from phasescout.curiosity.replay import replay, searched_model
 from phasescout.steering import Clusters, find_clusters
 from phasescout.store import hdf5
@@ -38,7 +39,7 @@ class Survey:
 
     @property
     def name(self) -> str:
-        """Changes with any run's cluster and with anything that the sheet shows. A table of scores quotes it."""
+        """A table of scores quotes it. It changes with any run's cluster, and with the sheet's traces."""
         shown = np.round([trace.coherence for trace in self.traces], 6)
         digest = hashlib.sha256(self.clusters.labels.astype("<i8").tobytes() + shown.astype("<f8").tobytes())
         return f"round{self.scoring_round}-{digest.hexdigest()[:10]}"
@@ -55,22 +56,17 @@ class Survey:
 def survey(search: Search, count: int, scoring_round: int, progress: Progress) -> Survey:
     assert search.latent is not None
     populations = searched_model(search).populations
-    times = watch_times(search.settings["experiment"]["duration"])
-    sparse = np.linspace(times[0], times[-1], CENSUS_TIMES)
-
-    def trace(run: int, times: Array) -> Trace:
-        return trace_of(times, replay(search, run, times), populations)
-
+    times = np.linspace(search.sample_times[0], search.sample_times[-1], CENSUS_TIMES)
     active = np.zeros(len(search.latent), int)
     for run in range(len(active)):
-        active[run] = non_trivial(trace(run, sparse)).sum()
+        active[run] = non_trivial(trace_of(times, replay(search, run, times), populations)).sum()
         if run % 200 == 0:
             progress(run, len(active))
     clusters = find_clusters(search.latent, count, stream(search.seed, "k-means"))
     return Survey(
         scoring_round=scoring_round,
         clusters=clusters,
-        traces=[trace(run, times) for run in clusters.representatives],
+        traces=[watch(search, run) for run in clusters.representatives],
         latent=search.latent,
         active=active,
         inherited=search.round == 0,

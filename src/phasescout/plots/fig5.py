@@ -1,6 +1,7 @@
 """Fig. 5: the chiral breather, from the search's find to the two-population phase diagram."""
 
 from collections.abc import Sequence
+from typing import Any
 
 import numpy as np
 from matplotlib.axes import Axes
@@ -10,6 +11,7 @@ from phasescout.arrays import Array
 from phasescout.curiosity.behaviours import Trace
 from phasescout.curiosity.breather import Breather, Findings
 from phasescout.curiosity.chiral_boundary import Outcome, PairRun
+from phasescout.plots.panels import rows
 from phasescout.plots.sketch import draw_populations
 from phasescout.plots.style import PALETTE, label_panel, page, styled
 from phasescout.plots.traces import (
@@ -25,8 +27,14 @@ OUTCOMES = {
     Outcome.STABLE: (PALETTE[6], "s"),
     Outcome.NEITHER: ("#555555", "x"),
 }
-MEAN = {"color": "#777777", "linestyle": (0, (4, 2)), "linewidth": 1.3}
-THEORY = {"color": "#E69F00", "linewidth": 2.6, "alpha": 0.55, "zorder": 1, "solid_capstyle": "butt"}
+MEAN: dict[str, Any] = {"color": "#777777", "linestyle": (0, (4, 2)), "linewidth": 1.3}
+THEORY: dict[str, Any] = {
+    "color": "#E69F00",
+    "linewidth": 2.6,
+    "alpha": 0.55,
+    "zorder": 1,
+    "solid_capstyle": "butt",
+}
 
 
 @styled
@@ -37,7 +45,7 @@ def draw_fig5(
     examples: Sequence[PairRun],
 ) -> Figure:
     figure = page(5.1)
-    top, bottom = figure.subfigures(2, 1, height_ratios=[1, 1.3]).flat
+    top, bottom = rows(figure, [1, 1.3])
     coherence, phases, model = top.subplots(1, 3, width_ratios=[1.25, 1.1, 1])
     if picked:
         _draw_found(coherence, phases, *picked)
@@ -78,7 +86,7 @@ def _draw_found(coherence: Axes, phases: Axes, found: Findings, breather: Breath
     ahead = breather.phases - breather.phases[:, [reference]]
     turns = (ahead / (2 * np.pi)) - np.round(ahead[0] / (2 * np.pi))
     for population, lead in enumerate(turns.T):
-        look = {"linewidth": 2.6, "zorder": 1} if population == reference else {}
+        look: dict[str, Any] = {"linewidth": 2.6, "zorder": 1} if population == reference else {}
         phases.plot(
             times, lead, color=population_colour(population), label=f"population {population + 1}", **look
         )

@@ -1,55 +1,55 @@
 """Fig. 6: human-aligned search of the ten-population model."""
 
-import math
 import textwrap
 
 import numpy as np
 from matplotlib import colormaps
 from matplotlib.axes import Axes
-from matplotlib.cm import ScalarMappable
-from matplotlib.colors import ListedColormap, Normalize, to_hex
-from matplotlib.figure import Figure
+from matplotlib.colors import ListedColormap, to_hex
+from matplotlib.figure import Figure, SubFigure
 from matplotlib.patches import Patch
 from pandas import DataFrame
 
 from phasescout.arrays import Array
-from phasescout.curiosity.survey import Survey
-from phasescout.plots.score_sheet import draw_representatives
+from phasescout.plots.clusters import (
+    draw_latent,
+    draw_representatives,
+    latent_columns,
+    legend_of_traces,
+    number_representatives,
+    trace_rows,
+)
+from phasescout.plots.panels import Tables, lettered, rows, subtitle
 from phasescout.plots.sketch import INK, draw_populations
-from phasescout.plots.style import GREY, METHODS, label_panel, page, phase_colour, styled
-from phasescout.plots.traces import draw_badge
-
-View = tuple[Survey, list[int]]
-"""A survey, and the two latent dimensions in which to show it."""
+from phasescout.plots.style import GREY, METHODS, page, styled
 
 SCORE_COLOURS = ListedColormap(colormaps["viridis_r"](np.linspace(0.05, 0.9, 101)))
 ALIGNED, ALIGNED_PALE = "#882255", "#DDAAC4"
+COLUMNS = 5
 
 
 @styled
-def draw_fig6(scored: View, final: View, scores: Array, effect: DataFrame, scored_by: str) -> Figure:
-    heights = [1.55, 2.25, 0.65 + 0.95 * math.ceil(len(final[0].traces) / 5)]
+def draw_fig6(tables: Tables, scored_by: str) -> Figure:
+    heights = [1.6, 2.4, 0.55 + 0.95 * trace_rows(tables["traces"], COLUMNS)]
     figure = page(sum(heights))
-    top, middle, bottom = figure.subfigures(3, 1, height_ratios=heights).flat
+    top, middle, bottom = rows(figure, heights)
+    loop, model = lettered(top, "AB", [3.4, 1])
+    latent, effect = lettered(middle, "CE", [2.5, 1])
+    (traces,) = lettered(bottom, "D")
+    populations = tables["traces"].filter(like="population_").shape[1]
 
-    loop, model = top.subplots(1, 2, width_ratios=[3.4, 1])
-    _draw_loop(loop, scored_by)
-    draw_populations(model, final[0].traces[0].coherence.shape[1])
-    model.set_title(r"couplings $K_{ij}$, offset $\alpha$")
-
-    aligned, frozen, shares = middle.subplots(1, 3)
-    _draw_latent(aligned, final, [phase_colour(cluster) for cluster in range(len(final[0].sizes))])
-    aligned.set_title("aligned latent space")
-    _draw_latent(frozen, scored, [to_hex(colour) for colour in SCORE_COLOURS(scores)])
-    frozen.set_title("frozen latent space, as scored")
-    scale = ScalarMappable(Normalize(0, 1), SCORE_COLOURS)
-    middle.colorbar(scale, ax=frozen, label="acceptance probability", ticks=[0, 0.5, 1], aspect=25, pad=0.02)
-    _draw_effect(shares, effect)
-
-    draw_representatives(bottom, final[0], columns=5)
-    bottom.suptitle("D", x=0.055, ha="left", weight="bold", size=10)
-    for axes, letter in ((loop, "A"), (model, "B"), (aligned, "C"), (shares, "E")):
-        label_panel(axes, letter)
+    _draw_loop(loop.subplots(), scored_by)
+    draw_populations(model.subplots(), populations)
+    subtitle(model, r"couplings $K_{ij}$, offset $\alpha$")
+    aligned, frozen = latent.subplots(1, 2)
+    draw_latent(aligned, tables["aligned"].assign(copies=1))
+    aligned.set_title("aligned latent space", pad=3)
+    _draw_frozen(latent, frozen, tables["frozen"])
+    subtitle(latent, "replicate 0")
+    _draw_effect(effect.subplots(), tables["effect"])
+    draw_representatives(traces, tables["traces"], COLUMNS)
+    subtitle(traces, "populations that vary; cluster size")
+    legend_of_traces(traces, populations)
     return figure
 
 
@@ -92,30 +92,29 @@ def _draw_loop(axes: Axes, scored_by: str) -> None:
     axes.set_axis_off()
 
 
-def _draw_latent(axes: Axes, view: View, colours: list[str]) -> None:
-    survey, dimensions = view
-    points = survey.latent[:, dimensions]
-    axes.scatter(
-        *points.T, c=np.array(colours)[survey.clusters.labels], s=2, lw=0, alpha=0.6, rasterized=True
-    )
-    for cluster, run in enumerate(survey.clusters.representatives):
-        draw_badge(axes, tuple(points[run]), cluster + 1, colours[cluster])
-    axes.set(xlabel=f"latent dimension {dimensions[0] + 1}", ylabel=f"latent dimension {dimensions[1] + 1}")
+def _draw_frozen(panel: SubFigure, axes: Axes, runs: DataFrame) -> None:
+    x, y = latent_columns(runs)
+    draw_latent(axes, runs.head(0).assign(copies=1), numbered=False)
+    dots = axes.scatter(runs[x], runs[y], s=3, c=runs.score, cmap=SCORE_COLOURS, vmin=0, vmax=1, lw=0)
+    panel.colorbar(dots, ax=axes, label="acceptance probability", ticks=[0, 0.5, 1], aspect=25, pad=0.02)
+    scores = runs.groupby("cluster").score.first()
+    number_representatives(axes, runs, x, y, lambda cluster: to_hex(SCORE_COLOURS(scores[cluster])))
+    axes.set_title("frozen latent space, as scored", pad=3)
 
 
 def _draw_effect(axes: Axes, effect: DataFrame) -> None:
     """Bars are means, and dots are replicates."""
     names = []
     several_rounds = effect.scoring_rounds.max() > 1
-    for place, (_, rows) in enumerate(effect.groupby(["search", "scoring_rounds"], sort=False)):
-        search, rounds = rows.search.iloc[0], rows.scoring_rounds.iloc[0]
+    for place, (_, runs) in enumerate(effect.groupby(["search", "scoring_rounds"], sort=False)):
+        search, rounds = runs.search.iloc[0], runs.scoring_rounds.iloc[0]
         names.append(f"{search}\n{rounds}" if rounds and several_rounds else search)
         if rounds:
-            _draw_bar(axes, place - 0.22, 0.42, rows.share_of_accepted.to_numpy(), ALIGNED)
-            _draw_bar(axes, place + 0.22, 0.42, rows.share_of_simulated.to_numpy(), ALIGNED_PALE)
+            _draw_bar(axes, place - 0.22, 0.42, runs.share_of_accepted.to_numpy(), ALIGNED)
+            _draw_bar(axes, place + 0.22, 0.42, runs.share_of_simulated.to_numpy(), ALIGNED_PALE)
         else:
             colour = GREY if search == "random" else METHODS["vae"][1]
-            _draw_bar(axes, place, 0.42, rows.share_of_simulated.to_numpy(), colour)
+            _draw_bar(axes, place, 0.42, runs.share_of_simulated.to_numpy(), colour)
     labels = {ALIGNED: "of accepted runs", ALIGNED_PALE: "of all runs, rejected ones too"}
     handles = [Patch(color=colour, label=label) for colour, label in labels.items()]
     axes.legend(handles=handles, loc="upper left", handlelength=1, borderaxespad=0.1, labelspacing=0.2)
