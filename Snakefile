@@ -26,6 +26,9 @@ except InputError as error:
     sys.exit(str(error))
 
 
+report: "report/workflow.rst"
+
+
 wildcard_constraints:
     replicate=r"0|[1-9]\d*",
 
@@ -40,6 +43,7 @@ rule all:
     input:
         expand("figures/fig{number}.pdf", number=range(1, 9)),
         expand("figures/criticality/{name}.pdf", name=["fig1", "fig2", "fig3", "fig4", "controls"]),
+        "results/tables/claims.csv",
 
 
 rerun_exactly(workflow)

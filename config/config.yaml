@@ -109,7 +109,7 @@ criticality:                    # the Boltzmann paper: docs/criticality.md
       height: {observation: 0, scale: -1, label: height of the first link}
       agents: 3                 # agents, neurons, training and sweep fall back on the values above
       training: {trials: 200, steps: 1500, rate: 0.1, decay: 0.01}
-      sweep: {steps: 30000, burn_in: 1000}
+      sweep: {steps: 40000, burn_in: 1000}
     pendulum:
       environment: Pendulum-v1
       sensors:                  # the angular velocity and its change
@@ -120,4 +120,4 @@ criticality:                    # the Boltzmann paper: docs/criticality.md
       height: {observation: 0, scale: 1, label: height of the tip}
       agents: 3
       training: {trials: 200, steps: 1500, rate: 0.1, decay: 0.01}
-      sweep: {steps: 30000, burn_in: 1000}
+      sweep: {steps: 40000, burn_in: 1000}

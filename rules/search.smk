@@ -82,3 +82,22 @@ rule curiosity_rounds:
         "logs/curiosity_rounds/{system}/{method}/{replicate}.log",
     script:
         "../scripts/curiosity_rounds.py"
+
+
+rule scout_rounds:
+    """Our own search, from the same seed library and with the same budget."""
+    input:
+        seed=f"{SEED}/library.h5",
+    output:
+        f"{SEARCH}/library.h5",
+    params:
+        experiment=experiment_settings,
+        method=method_settings,
+        round_runs=system_setting("round_runs"),
+        rounds=system_setting("rounds"),
+    wildcard_constraints:
+        method="scout",
+    log:
+        "logs/scout_rounds/{system}/{method}/{replicate}.log",
+    script:
+        "../scripts/scout_rounds.py"

@@ -11,7 +11,9 @@ MOST_SHOWN = 8
 
 
 def explain(error: ValidationError, schema: dict[str, Any]) -> str:
-    problems = list(dict.fromkeys(_explain(problem, schema) for problem in error.errors()))
+    # A misspelt key makes others go missing, which is no news.
+    found = [problem for problem in error.errors() if problem["type"] != "missing"] or error.errors()
+    problems = list(dict.fromkeys(_explain(problem, schema) for problem in found))
     lines = [f"  {problem}" for problem in problems[:MOST_SHOWN]]
     return "\n".join(["The config is not valid, so nothing was run:", *lines])
 

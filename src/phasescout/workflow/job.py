@@ -85,7 +85,9 @@ class Job:
             if not self._extends:
                 self._drop_checkpoint()
         Record.save(self.recipe, code)
-        memory = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / (2**20 if sys.platform == "darwin" else 2**10)
+        memory = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / (
+            2**20 if sys.platform == "darwin" else 2**10
+        )
         log.debug("finished: %.2f s of CPU time, %.0f MB at most", time.process_time(), memory)
 
     def _code(self) -> Code:

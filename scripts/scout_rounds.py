@@ -1,0 +1,22 @@
+from phasescout.curiosity import search
+from phasescout.curiosity.experiment import Experiment
+from phasescout.curiosity.scout_search import ScoutSearch
+from phasescout.store import hdf5
+from phasescout.store.searches import write_search
+from phasescout.workflow.job import Job, job
+
+
+@job(snakemake, extends="rounds")
+def scout_rounds(job: Job) -> None:
+    experiment = Experiment(job.params.experiment)
+    seed_library = hdf5.read(job.input.seed, "seed library").arrays
+    sizes = len(seed_library["points"]), job.params.round_runs
+
+    scout = ScoutSearch(experiment, seed_library, job.resume())
+    for number in search.run_rounds(scout.study, scout.observe, *sizes, job.params.rounds):
+        job.checkpoint(number, scout.snapshot())
+        job.progress(number, job.params.rounds)
+
+    rounds = search.round_of_each(len(scout.study.library), *sizes)
+    arrays = search.library_arrays(experiment, scout.result(), rounds)
+    write_search(job.output[0], arrays, experiment.space.names, job.settings, scout.study.seed)
