@@ -108,6 +108,14 @@ def test_the_knobs_that_matter_are_found_among_a_hundred(study_of):
     assert (axes.get_xlabel(), axes.get_ylabel()) == ("k17", "k80")
 
 
+def test_a_phase_that_comes_back_along_a_lone_knob_is_given_in_windows(study_of):
+    atlas = study_of({"n": (1, 12, "int")}, lambda p: p["n"] in (3, 4, 9)).atlas()
+    assert atlas.phases.occurs.tolist() == [
+        "n from 1 to 2 and from 5 to 8 and from 10 to 12",
+        "n from 3 to 4 and at 9",
+    ]
+
+
 def test_pending_runs_are_left_out_and_later_runs_do_not_change_an_atlas(study_of):
     study = study_of(SQUARE, three_regions, 20)
     waiting, told = study.ask(2)

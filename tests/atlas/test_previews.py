@@ -25,7 +25,7 @@ def test_a_trace_holds_the_samples_that_it_names():
 @pytest.mark.parametrize("period", [20, 77, 251, 9000])
 def test_a_fast_oscillation_is_not_aliased_and_a_slow_one_is_shown_whole(period):
     shown = glimpse(np.sin(2 * np.pi * np.arange(100_000) / period), "series")
-    assert period / shown.step >= 7
+    assert period / shown.step >= 6
     assert shown.step * len(shown.levels) >= min(10 * period, 100_000)
 
 

@@ -51,6 +51,7 @@ def _survey(study: Study) -> Findings:
     predictor = Predictor(snapped(space, points), labels, choices, stream(study.seed, "predictor"))
     outcome = dict(zip(ids.tolist(), np.where(labels == phase_count, FAILED, labels).tolist(), strict=True))
     checks = check_phases(phase_count, outcome, study.repeats)
+    checked = np.flatnonzero(np.isin(ids[good], list(study.repeats.values())))
     phases = [
         Phase(
             feature_map.describe(features[found == phase], features),
@@ -58,7 +59,7 @@ def _survey(study: Study) -> Findings:
             int(good[row]),
             checks[phase],
         )
-        for phase, row in enumerate(exemplars(coordinates, found, points[good]))
+        for phase, row in enumerate(exemplars(coordinates, found, points[good], checked))
     ]
     order_parameters = find_order_parameters(features, found)
     names = feature_map.names(features.shape[1]) if order_parameters else []

@@ -55,7 +55,7 @@ def page_data(findings: Findings, study: Study) -> dict[str, Any]:
         "regions": [
             {
                 "name": region.name,
-                "description": region.description,
+                "description": region.words,
                 "colour": look(region.label, findings.failure)[0],
                 "symbol": SYMBOLS[look(region.label, findings.failure)[1]],
                 "representative": rows.get(region.representative),

@@ -1,5 +1,6 @@
 """A glimpse of one run, small enough to keep for every run: one byte for each value shown."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 from enum import IntEnum
 from math import ceil, isqrt
@@ -14,6 +15,7 @@ TRACE_CHANNELS = 6
 PICTURE_SIDE = 64
 MOST_POINTS = 400
 LEVELS = 255
+GOLDEN = (5**0.5 - 1) / 2
 
 
 class Style(IntEnum):
@@ -110,7 +112,7 @@ def _glimpse(values: Array, kind: str) -> Preview:
         return _picture(values[-1])
     series = values.reshape(len(values), -1)
     if kind == "phases":
-        return _over_time(Style.PHASES, (series - series[:, :1] + np.pi) % (2 * np.pi) - np.pi)
+        return _over_time(Style.PHASES, series)
     if kind == "field" or series.shape[1] > TRACE_CHANNELS:
         return _over_time(Style.SPACE_TIME, series)
     return _over_time(Style.TRACE, series)
@@ -128,22 +130,35 @@ def _over_time(style: Style, series: Array) -> Preview:
     """As much of the run's end as can be drawn without aliasing."""
     samples = TRACE_SAMPLES if style is Style.TRACE else PICTURE_SIDE
     columns = _spread(series.shape[1], PICTURE_SIDE)
+
+    def read(times: Array) -> Array:
+        values = _finite(series[times][:, columns])
+        if style is Style.PHASES:
+            return np.angle(np.exp(1j * (values / 2 - values[:, :1] / 2)) ** 2)
+        return values
+
     step = ceil(len(series) / samples)
     while True:
-        window = _finite(series[::-step][:samples][::-1][:, columns])
-        if step == 1 or _is_smooth(np.sin(window) if style is Style.PHASES else window):
-            break
+        times = np.arange(len(series) - 1, max(len(series) - 1 - step * samples, -1), -step)[::-1]
+        if step == 1 or _is_resolved((lambda t: np.sin(read(t))) if style is Style.PHASES else read, times):
+            return replace(_quantised(style, read(times)), first=int(times[0]), step=step)
         step //= 2
-    first = len(series) - 1 - step * (len(window) - 1)
-    return replace(_quantised(style, window), first=first, step=step)
 
 
-def _is_smooth(window: Array) -> bool:
-    """Whether straight lines between the samples of the later half miss little of each channel's swing."""
-    window = window / np.maximum(np.abs(window).max(axis=0), np.finfo(float).tiny)
-    late = window[len(window) // 2 :]
-    bend = np.abs(np.diff(late, 2, axis=0)).max(axis=0)
-    return bool(np.all(bend <= 0.3 * np.ptp(window, axis=0) + 1e-6))
+def _is_resolved(read: Callable[[Array], Array], times: Array) -> bool:
+    """Whether straight lines between the later of these times pass near the samples that they skip."""
+    step, starts = times[1] - times[0], times[len(times) // 2 : -1]
+    # Uneven offsets, with which no period can keep in step.
+    offsets = 1 + (np.arange(len(starts)) * GOLDEN % 1 * (step - 1)).astype(int)
+    shown, skipped = read(times), read(starts + offsets)
+    size = np.abs(np.vstack([shown, skipped])).max(axis=0) + np.finfo(float).tiny
+    shown, skipped = shown / size, skipped / size
+    late, along = shown[len(times) // 2 :], (offsets / step)[:, None]
+    miss = np.abs(late[:-1] * (1 - along) + late[1:] * along - skipped).max(axis=0)
+    before, after = (read(starts + offsets + shift) / size for shift in (-1, 1))
+    noise = np.abs((before + after) / 2 - skipped).max(axis=0)
+    swing = np.ptp(shown, axis=0)
+    return bool(np.all(miss <= 0.035 * swing + np.where(noise < 0.2 * swing, 1.5 * noise, 0) + 1e-6))
 
 
 def _quantised(style: Style, values: Array) -> Preview:

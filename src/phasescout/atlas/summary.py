@@ -27,6 +27,15 @@ class Region:
     check: str = ""
     representative: int | None = None
 
+    @property
+    def words(self) -> str:
+        """A phase's description without the typical numbers that follow its colon."""
+        return self.description.partition(": ")[0] if self.representative is not None else self.description
+
+    @property
+    def numbers(self) -> str:
+        return self.description.removeprefix(self.words).removeprefix(": ")
+
 
 def regions(findings: Findings) -> list[Region]:
     def region(label: int, name: str, description: str, check: str = "", run: int | None = None) -> Region:

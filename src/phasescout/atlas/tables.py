@@ -7,11 +7,12 @@ import numpy as np
 import pandas as pd
 
 from phasescout.arrays import Array
-from phasescout.atlas.findings import Findings
-from phasescout.atlas.wording import confines, extent
+from phasescout.atlas.findings import Findings, snapped
+from phasescout.atlas.wording import confines, extent, interval
 from phasescout.axes import Choice
 
 MOST_KNOBS_NAMED = 4
+MOST_STRETCHES = 3
 PHASE_COLUMNS = {
     "phase": "int64",
     "description": "object",
@@ -92,9 +93,31 @@ def occurrence(findings: Findings, rows: Array) -> str:
     if len(rows) == len(findings.ids):
         return "in every run"
     spans, axes = ranges(findings, rows), findings.space.axes
+    if len(axes) == 1 and not isinstance(axes[findings.space.names[0]], Choice):
+        return _stretches(findings, rows)
     named = findings.knobs_that_matter or (list(axes) if len(axes) <= MOST_KNOBS_NAMED else [])
     narrow = [name for name in named if confines(axes[name], spans[name])][:MOST_KNOBS_NAMED]
     return ", ".join(extent(name, axes[name], spans[name]) for name in narrow) or "across the ranges"
+
+
+def _stretches(findings: Findings, rows: Array) -> str:
+    """Along a lone knob, a phase can come back in separate windows."""
+    ((name, axis),) = findings.space.axes.items()
+    places, place_of_run = np.unique(snapped(findings.space, findings.points)[:, 0], return_inverse=True)
+    occupied = np.unique(place_of_run[rows])
+    stretches = [
+        places[part[[0, -1]]] for part in np.split(occupied, np.flatnonzero(np.diff(occupied) > 1) + 1)
+    ]
+
+    def words(ends: Array) -> str:
+        return interval(axis, [axis.decode(end) for end in ends.tolist()])
+
+    if len(stretches) <= MOST_STRETCHES:
+        return f"{name} {' and '.join(map(words, stretches))}"
+    widest = max(stretches, key=np.ptp)
+    return (
+        f"{name} {words(places[occupied[[0, -1]]])} in {len(stretches)} stretches, the widest {words(widest)}"
+    )
 
 
 def order_parameters_table(findings: Findings) -> pd.DataFrame:

@@ -26,8 +26,12 @@ def extent(name: str, axis: Axis, values: Any) -> str:
     """`values` is (lowest, highest), or a list of choices."""
     if isinstance(axis, Choice):
         return f"{name} = {' or '.join(map(str, values))}"
-    low, high = (_number(axis, value) for value in values)
-    return f"{name} = {low}" if low == high else f"{name} from {low} to {high}"
+    return f"{name} {interval(axis, values)}"
+
+
+def interval(axis: Axis, ends: Any) -> str:
+    low, high = (_number(axis, end) for end in ends)
+    return f"at {low}" if low == high else f"from {low} to {high}"
 
 
 def confines(axis: Axis, values: Any) -> bool:

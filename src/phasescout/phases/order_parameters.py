@@ -34,13 +34,15 @@ def find_order_parameters(features: Array, labels: Array) -> list[OrderParameter
     floor = 0.01 * (high.max(axis=0) - low.min(axis=0)) + 1e-6 * np.abs(median).max(axis=0)
     clearance = gap / (extent + floor + np.finfo(float).tiny)
     apart = clearance > 0.01
+    # A pair is not settled by a feature that parts it far less clearly than another would.
+    settles = apart & (clearance >= 0.6 * clearance.max(axis=1, keepdims=True))
 
     chosen: list[int] = []
     left = np.ones(len(first), bool)
-    while len(chosen) < MOST and apart[left].any():
-        merit = (apart * (1 + clearance))[left].sum(axis=0)
+    while len(chosen) < MOST and settles[left].any():
+        merit = (settles * (1 + clearance))[left].sum(axis=0)
         chosen.append(int(np.argmax(merit)))
-        left &= ~apart[:, chosen[-1]]
+        left &= ~settles[:, chosen[-1]]
     if not chosen:
         chosen.append(
             int(np.argmax((np.abs(median[first] - median[second]) / (extent + floor + 1e-300)).sum(0)))

@@ -2,8 +2,15 @@
 
 const cards = [...document.querySelectorAll(".card")];
 const sliders = [...document.querySelectorAll(".score input")];
-const view = { row: atlas.regions[0].representative ?? 0, phase: null, highlighted: null, colour: "", draws: 0 };
+const view = { row: firstRow(), phase: null, highlighted: null, colour: "", draws: 0 };
 const maps = ["parameters", "behaviour"].map((name) => new RunMap(name, view, change));
+
+// The largest phase in which there is something to see.
+function firstRow() {
+  const rows = atlas.regions.slice(0, atlas.failure).map(({ representative }) => representative);
+  const varies = ({ low, high }) => low.every((value, j) => high[j] - value > 0.01 * Math.abs(value));
+  return rows.find((row) => varies(previewOf(row))) ?? rows[0] ?? 0;
+}
 
 function change(changes) {
   Object.assign(view, changes);

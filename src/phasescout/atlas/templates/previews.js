@@ -74,7 +74,7 @@ function particlesFigure(preview, { small }) {
     const turn = 2 * Math.PI;
     Object.assign(marker, {
       color: preview.column(2).map((angle) => ((angle % turn) + turn) % turn),
-      cmin: 0, cmax: turn, colorscale: atlas.colourScales.hsv, showscale: !small, colorbar: colourBar("phase"),
+      cmin: 0, cmax: turn, colorscale: atlas.colourScales.hsv, showscale: !small, colorbar: colourBar("angle"),
     });
   }
   return {
