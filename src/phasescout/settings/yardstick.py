@@ -1,8 +1,8 @@
 """The benchmark of searches."""
 
-from typing import Literal
+from typing import Annotated, Any, Literal, get_args
 
-from pydantic import Field, PositiveInt
+from pydantic import Field, PositiveFloat, PositiveInt, field_validator
 
 from phasescout.settings.section import Section
 
@@ -22,14 +22,63 @@ System = Literal[
 ]
 SET_ASIDE = ("mackey_glass", "circle_map", "vicsek")
 """Chosen before any search was scored, and kept out of the design of scout and the tuning of its peers."""
+PEERS = ("random", "sobol", "vae", "pca", "map_elites", "novelty")
+Budget = Annotated[int, Field(ge=20, le=100_000)]
+
+
+class PeerSettings(Section):
+    seed_runs: int = Field(32, ge=2)
+    """Random runs at the start."""
+    step: float = Field(0.05, gt=0, le=1)
+    """A mutation's reach or standard deviation, as a share of each axis."""
+
+
+class PcaPeer(PeerSettings):
+    latent_size: PositiveInt = 4
+
+
+class VaePeer(PcaPeer):
+    epochs: PositiveInt = 200
+    learning_rate: PositiveFloat = 0.01
+
+
+class MapElitesPeer(PeerSettings):
+    latent_size: int = Field(4, ge=1, le=8)
+
+
+class NoveltyPeer(PeerSettings):
+    threshold: PositiveFloat = 0.3
+
+
+class BehaviourBudgets(Section):
+    """The paper's budgets, at which effective behaviours are counted."""
+
+    chimera: Budget = 1600
+    three_population: Budget = 4000
 
 
 class YardstickSettings(Section):
-    systems: list[System] = Field(list(System.__args__), min_length=1)  # type: ignore[attr-defined]
+    systems: list[System] = Field(list(get_args(System)), min_length=1)
     seeds: PositiveInt = 5
-    budgets: list[PositiveInt] = Field([200, 1000], min_length=1)
-    behaviour_budgets: dict[System, PositiveInt] = {"chimera": 1600, "three_population": 4000}
-    """The paper's budgets, at which effective behaviours are counted."""
+    budgets: list[Budget] = Field([200, 1000], min_length=1)
+    behaviour_budgets: BehaviourBudgets = BehaviourBudgets()
     fineness: float = Field(1.0, gt=0, le=4)
     """Scales the number of cells along each axis of every table."""
-    vae_epochs: PositiveInt = 100
+    vae: VaePeer = VaePeer()
+    pca: PcaPeer = PcaPeer()
+    map_elites: MapElitesPeer = MapElitesPeer()
+    novelty: NoveltyPeer = NoveltyPeer()
+
+    @field_validator("systems")
+    @classmethod
+    def _each_once(cls, systems: list[System]) -> list[System]:
+        return [system for system in get_args(System) if system in systems]
+
+    @field_validator("budgets")
+    @classmethod
+    def _rising(cls, budgets: list[int]) -> list[int]:
+        return sorted(set(budgets))
+
+    def options(self, search: str) -> dict[str, Any]:
+        """A search's own settings. Only the tuned peers have any."""
+        return self.pick(search).get(search, {})

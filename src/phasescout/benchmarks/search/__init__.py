@@ -1,0 +1,1 @@
+"""How well searches find the known phases of known systems."""

@@ -1,0 +1,1 @@
+"""The searches that scout is compared with."""

@@ -1,0 +1,32 @@
+"""Mackey–Glass: rest up to the Hopf line, then periods counted in loops around x = 1, and chaos."""
+
+import numpy as np
+
+from phasescout.arrays import Array
+from phasescout.benchmarks.search.periods import PERIODS, loops_per_period, period_name
+from phasescout.benchmarks.search.problem import Parameters, Problem
+from phasescout.systems import mackey_glass
+from phasescout.systems.mackey_glass import DECAY, STEPS_PER_DELAY
+
+
+def hopf_delay(steepness: float) -> float:
+    """The delay past which x = 1 is unstable."""
+    feedback = DECAY * (steepness / 2 - 1)
+    return np.arccos(-DECAY / feedback) / np.sqrt(feedback**2 - DECAY**2) if feedback > DECAY else np.inf
+
+
+def label(parameters: Parameters, observation: Array) -> str:
+    if parameters["delay"] < hopf_delay(parameters["steepness"]):
+        return "rest"
+    x = mackey_glass.integrate(parameters["delay"], parameters["steepness"], 1000 * STEPS_PER_DELAY)
+    return period_name(loops_per_period(x[-200 * STEPS_PER_DELAY :], 1.0))
+
+
+PROBLEM = Problem(
+    ranges=mackey_glass.RANGES,
+    observes="series",
+    simulate=lambda parameters, rng: mackey_glass.simulate(**parameters),
+    phases=("rest", *PERIODS, "chaos"),
+    label=label,
+    cells={"delay": 72, "steepness": 64},
+)

@@ -1,0 +1,99 @@
+"""Score a search from Python in seconds, while working on it."""
+
+import hashlib
+from collections.abc import Callable, Iterable
+from pathlib import Path
+
+import numpy as np
+import pandas as pd
+from sklearn.metrics import adjusted_mutual_info_score
+
+import phasescout.features
+from phasescout.benchmarks.search.limit import Limit
+from phasescout.benchmarks.search.problem import problem
+from phasescout.benchmarks.search.rig import Rig
+from phasescout.benchmarks.search.scores import effective_number, runs_to_see_all
+from phasescout.benchmarks.search.searches import search
+from phasescout.benchmarks.search.trial import Trial, atlas_phases, run_trial
+from phasescout.errors import InputError
+from phasescout.features.protocol import FeatureMap
+from phasescout.settings.yardstick import YardstickSettings
+from phasescout.store import hdf5
+from phasescout.strategies.protocol import Strategy
+from phasescout.workflow.code import code_hash
+
+KIND = "benchmark features"
+Build = Callable[[FeatureMap, int], Strategy]
+
+
+def try_out(
+    strategy: str | Build,
+    systems: Iterable[str],
+    seeds: Iterable[int] = (100, 101),
+    budget: int = 1000,
+    tables: str | Path = "results/yardstick/tables",
+    confusion: bool = True,
+) -> pd.DataFrame:
+    """Print and return each system's scores. `strategy` is a name, or builds one from a feature map and a seed.
+
+    The seeds differ from the benchmark's, so that a search is not fitted to those.
+    """
+    options, rows, seeds = YardstickSettings().options, [], list(seeds)
+    for system in systems:
+        table = Path(tables, f"{system}.h5") if problem(system).cells else None
+        if table and not table.exists():
+            raise InputError(f"{table} is missing. Build it with `snakemake yardstick_tables`.")
+        rig = Rig(system, table)
+        kept = _recall(rig, table) if table else None
+        for seed in seeds:
+            if callable(strategy):
+                built = strategy(rig.feature_map, seed)
+            else:
+                built = search(strategy, rig.feature_map, seed, options(strategy))
+            trial = run_trial(rig, built, seed, budget)
+            rows.append({"system": system, "seed": seed, **_score(rig, trial, seed, confusion and seed == seeds[0])})
+        if kept:
+            cells = {"cells": list(rig.known_features), "features": list(rig.known_features.values())}
+            hdf5.write(kept[0], KIND, cells, settings={"key": kept[1]}, seed=0)
+    scores = pd.DataFrame(rows)
+    print(scores.drop(columns="seed").groupby("system", sort=False).median().round(2).to_string())
+    return scores
+
+
+def _recall(rig: Rig, table: Path) -> tuple[Path, str]:
+    """Load the features of earlier try-outs, unless the table or the code of a feature map has changed."""
+    sources = sorted(Path(phasescout.features.__file__).parent.rglob("*.py"))
+    key = hashlib.sha256(f"{table.stat().st_mtime_ns} {[code_hash(path) for path in sources]}".encode())
+    path = table.with_suffix(".features.h5")
+    if path.exists() and (stored := hdf5.read(path, KIND)).settings["key"] == key.hexdigest():
+        rig.known_features = dict(zip(stored["cells"].tolist(), stored["features"], strict=True))
+    return path, key.hexdigest()
+
+
+def _score(rig: Rig, trial: Trial, seed: int, confusion: bool) -> dict[str, float]:
+    runs = len(trial.phases)
+    (found,) = atlas_phases(rig, trial.library, [runs])
+    if confusion:
+        print(_confusion(rig, trial, found).to_string(), end="\n\n")
+    scores = {
+        "effective_200": effective_number(trial.phases[:200]),
+        "effective": effective_number(trial.phases),
+        "runs_to_see_all": runs_to_see_all(trial.phases, rig.present),
+        "ami": adjusted_mutual_info_score(trial.phases, found),
+        "ms_per_run": 1000 * trial.choosing_seconds,
+    }
+    if rig.problem.behaviour:  # no table, so the limit would double the cost
+        return scores | {"behaviours": effective_number(trial.behaviours)}
+    limit = run_trial(rig, Limit(), seed, runs, reveal=True).phases
+    return scores | {"limit": effective_number(limit), "limit_to_see_all": runs_to_see_all(limit, rig.present)}
+
+
+def _confusion(rig: Rig, trial: Trial, found: np.ndarray) -> pd.DataFrame:
+    """The atlas's phases by their descriptions, against the true ones."""
+    features = trial.library.features
+    words = {
+        phase: f"{phase:2} {rig.feature_map.describe(features[found == phase], features[found >= 0])[:50]}"
+        for phase in np.unique(found[found >= 0])
+    }
+    described = pd.Series(found, name="found").map(words).fillna("failed")
+    return pd.crosstab(described, pd.Series(np.array(rig.problem.phases)[trial.phases], name="true"))
