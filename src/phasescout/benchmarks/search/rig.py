@@ -43,4 +43,6 @@ class Rig:
         observation = self.problem.simulate(parameters, stream(seed, "start"))
         phase = self.problem.phases.index(self.problem.label(parameters, observation))
         behaviour = self.problem.behaviour(observation) if self.problem.behaviour else 0
-        return Outcome(np.array([float(phase)]) if reveal else self.feature_map(observation), phase, behaviour)
+        return Outcome(
+            np.array([float(phase)]) if reveal else self.feature_map(observation), phase, behaviour
+        )

@@ -7,16 +7,18 @@ from typing import Any
 from phasescout.errors import InputError
 from phasescout.features.protocol import FeatureMap
 from phasescout.reducers.table import reducer
-from phasescout.strategies import table
 from phasescout.strategies.protocol import Strategy
+from phasescout.strategies.random import RandomStrategy
 
 HERE = "phasescout.benchmarks.search"
 
 
 def search(name: str, feature_map: FeatureMap, seed: int, options: Mapping[str, Any]) -> Strategy:
     match name:
-        case "scout" | "random":
-            return table.strategy(name, feature_map, seed)
+        case "scout":
+            return resolve_name("phasescout.strategies.scout:ScoutStrategy")(feature_map, seed=seed)
+        case "random":
+            return RandomStrategy()
         case "limit":
             return resolve_name(f"{HERE}.limit:Limit")()
         case "sobol":

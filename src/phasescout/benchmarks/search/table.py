@@ -34,7 +34,9 @@ class Grid:
         """Only the parameters that matter."""
         places = zip(self.problem.cells, np.unravel_index(cell, self.shape), self.shape, strict=True)
         ranges = self.problem.ranges
-        return {name: float(np.interp(index + 0.5, (0, count), ranges[name])) for name, index, count in places}
+        return {
+            name: float(np.interp(index + 0.5, (0, count), ranges[name])) for name, index, count in places
+        }
 
     def simulate(self, cell: int) -> Array:
         return self.problem.simulate(self.centre(cell), stream(SEED, "cell", cell))
@@ -57,7 +59,9 @@ def tabulate(problem: Problem, fineness: float, path: str | Path, progress: Prog
         "offsets": np.cumsum([0, *map(len, packed)]),
         "observation_shape": observation.shape,
     }
-    hdf5.write(path, KIND, arrays, settings={"fineness": fineness}, seed=SEED, names={"phases": problem.phases})
+    hdf5.write(
+        path, KIND, arrays, settings={"fineness": fineness}, seed=SEED, names={"phases": problem.phases}
+    )
 
 
 class Table:

@@ -51,7 +51,9 @@ def try_out(
             else:
                 built = search(strategy, rig.feature_map, seed, options(strategy))
             trial = run_trial(rig, built, seed, budget)
-            rows.append({"system": system, "seed": seed, **_score(rig, trial, seed, confusion and seed == seeds[0])})
+            rows.append(
+                {"system": system, "seed": seed, **_score(rig, trial, seed, confusion and seed == seeds[0])}
+            )
         if kept:
             cells = {"cells": list(rig.known_features), "features": list(rig.known_features.values())}
             hdf5.write(kept[0], KIND, cells, settings={"key": kept[1]}, seed=0)
@@ -85,7 +87,10 @@ def _score(rig: Rig, trial: Trial, seed: int, confusion: bool) -> dict[str, floa
     if rig.problem.behaviour:  # no table, so the limit would double the cost
         return scores | {"behaviours": effective_number(trial.behaviours)}
     limit = run_trial(rig, Limit(), seed, runs, reveal=True).phases
-    return scores | {"limit": effective_number(limit), "limit_to_see_all": runs_to_see_all(limit, rig.present)}
+    return scores | {
+        "limit": effective_number(limit),
+        "limit_to_see_all": runs_to_see_all(limit, rig.present),
+    }
 
 
 def _confusion(rig: Rig, trial: Trial, found: np.ndarray) -> pd.DataFrame:

@@ -36,7 +36,9 @@ class EmbeddedPeer(Peer, ABC):
         if len(runs) < self.seed_runs:
             return space.sample(count, rng)
         self.batch = max(BATCH, len(runs) // 32)  # every batch embeds the whole library anew
-        return self.breed(library.points[runs], embed(library.features[runs], self.feature_map), space, count, rng)
+        return self.breed(
+            library.points[runs], embed(library.features[runs], self.feature_map), space, count, rng
+        )
 
     @abstractmethod
     def breed(self, points: Array, coordinates: Array, space: Space, count: int, rng: Generator) -> Array:
