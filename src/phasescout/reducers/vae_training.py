@@ -32,52 +32,94 @@ class Adam:
         self.weights, self.moments, self.steps = tensor(weights), tensor(moments), steps
         self.mean, self.mean_square = self.moments
         self.rate, self.weight_decay = rate, weight_decay
+        self.epsilon = torch.full_like(self.weights, self.EPSILON)
 
     def step(self, gradient: Tensor) -> None:
         self.steps += 1
         first, second = self.DECAYS
         gradient = gradient.add(self.weights, alpha=self.weight_decay)
         self.mean.lerp_(gradient, 1 - first)
-        self.mean_square.lerp_(gradient.square_(), 1 - second)
-        scale = self.mean_square.div(1 - second**self.steps).sqrt_().add_(self.EPSILON)
+        self.mean_square.lerp_(gradient.mul_(gradient), 1 - second)
+        scale = self.epsilon.add(self.mean_square.sqrt(), alpha=(1 - second**self.steps) ** -0.5)
         self.weights.addcdiv_(self.mean, scale, value=-self.rate / (1 - first**self.steps))
 
 
+class Dense:
+    """A layer with a bias, on a batch of columns. It owns its input, its output and their slopes."""
+
+    def __init__(self, weights: Tensor, slopes: Tensor, columns: int) -> None:
+        self.weights, self.slopes = weights, slopes
+        self.input_and_ones = weights.new_ones(weights.shape[1], columns)
+        self.input = self.input_and_ones[:-1]
+        self.d_input = torch.empty_like(self.input)
+        self._weights_transposed, self._input_transposed = weights[:, :-1].T, self.input_and_ones.T
+
+    def forward(self, output: Tensor) -> Tensor:
+        return torch.mm(self.weights, self.input_and_ones, out=output)
+
+    def learn(self, d_output: Tensor) -> None:
+        torch.mm(d_output, self._input_transposed, out=self.slopes)
+
+    def backward(self, d_output: Tensor) -> Tensor:
+        self.learn(d_output)
+        return torch.mm(self._weights_transposed, d_output, out=self.d_input)
+
+
 class Batch:
-    """The gradient of the loss on one batch: binary cross-entropy plus KL divergence, per run."""
+    """The gradient of the loss on one batch: binary cross-entropy plus KL divergence, per run.
+
+    d_x is the slope of the summed loss in x. A hidden layer has two shapes: (filters, patches × runs) beside
+    a convolution, and (filters × patches, runs) beside a fully connected layer.
+    """
 
     def __init__(self, layout: Layout, patches: Array, weights: Tensor) -> None:
-        self.runs, self.filters = len(patches), layout.filters
-        self.gradient = torch.zeros_like(weights)
+        runs, filters = len(patches), layout.filters
+        pixels = tensor(patches.transpose(1, 2, 0).reshape(PATCH, -1))
+        self.gradient, self.runs = torch.zeros_like(weights), weights.new_tensor(runs)
         self.layers, self.slopes = layout.split(weights), layout.split(self.gradient)
-        pixels = patches.transpose(1, 2, 0).reshape(PATCH, -1)
-        self.pixels = tensor(np.vstack([pixels, np.ones(pixels.shape[1])]))
-        self.inside = tensor(np.repeat(layout.pixels != PADDING, self.runs, axis=1))
-        self.hidden = weights.new_ones(layout.hidden_size + 1, self.runs)
-        self.latent = weights.new_ones(layout.latent_size + 1, self.runs)
+
+        self.convolution = Dense(self.layers.convolution, self.slopes.convolution, pixels.shape[1])
+        self.convolution.input.copy_(pixels)
+        self.heads = Dense(self.layers.heads, self.slopes.heads, runs)
+        self.filtered, self.d_filtered = self.heads.input.view(filters, -1), self.heads.d_input.view(filters, -1)
+        self.posterior = weights.new_empty(2 * layout.latent_size, runs)
+        self.mean, self.log_variance = self.posterior.chunk(2)
+        self.half, self.minus_half = weights.new_tensor(0.5), weights.new_tensor(-0.5)
+        self.expansion = Dense(self.layers.expansion, self.slopes.expansion, runs)
+        self.expanded, self.d_expanded = torch.empty_like(self.heads.input), torch.empty_like(self.heads.input)
+        self.maps, self.d_maps = self.expanded.view(filters, -1), self.d_expanded.view(filters, -1)
+        self.output, self.minus_pixels = torch.empty_like(pixels), -pixels
+        self.inside = tensor(np.repeat(layout.pixels != PADDING, runs, axis=1))
 
     def differentiate(self, noise: Tensor) -> Tensor:
-        layers, slopes = self.layers, self.slopes
-        filtered = self.hidden[:-1].view(self.filters, -1)
-        torch.mm(layers.convolution, self.pixels, out=filtered).relu_()
-        mean, log_variance = (layers.heads @ self.hidden).chunk(2)
-        deviation = log_variance.mul(0.5).exp_()
-        scatter = noise * deviation
-        torch.add(mean, scatter, out=self.latent[:-1])
-        expanded = (layers.expansion @ self.latent).relu_().view(self.filters, -1)
-        output = torch.addmm(layers.output_bias, layers.deconvolution, expanded).sigmoid_()
+        """`noise` is standard normal, (latent size, runs), and is overwritten."""
+        self.convolution.forward(self.filtered).relu_()
+        self.heads.forward(self.posterior)
+        deviation = self.log_variance.mul(self.half).exp_()
+        scatter = noise.mul_(deviation)
+        torch.add(self.mean, scatter, out=self.expansion.input)
 
-        d_output = output.mul_(self.inside).sub_(self.pixels[:-1])
-        slopes.output_bias.copy_(d_output.sum())
-        torch.mm(d_output, expanded.T, out=slopes.deconvolution)
-        d_expanded = (layers.deconvolution.T @ d_output).mul_(expanded.sign()).view(-1, self.runs)
-        torch.mm(d_expanded, self.latent.T, out=slopes.expansion)
-        d_latent = layers.expansion[:, :-1].T @ d_expanded
-        d_heads = torch.cat([d_latent + mean, 0.5 * (d_latent * scatter + deviation * deviation - 1)])
-        torch.mm(d_heads, self.hidden.T, out=slopes.heads)
-        d_filtered = (layers.heads[:, :-1].T @ d_heads).view(self.filters, -1).mul_(filtered.sign())
-        torch.mm(d_filtered, self.pixels.T, out=slopes.convolution)
+        d_latent = self.differentiate_decoder()
+
+        # The posterior's slopes take its place: those of the sample, plus those of the KL divergence.
+        self.mean.add_(d_latent)
+        torch.addcmul(self.minus_half, deviation, deviation, value=0.5, out=self.log_variance)
+        self.log_variance.addcmul_(d_latent, scatter, value=0.5)
+        self.heads.backward(self.posterior)
+        self.convolution.learn(self.d_filtered.mul_(self.filtered.sign_()))
         return self.gradient.div_(self.runs)
+
+    def differentiate_decoder(self) -> Tensor:
+        """From the latent sample to the cross-entropy, and back. The slope of a ReLU is the sign of its output."""
+        self.expansion.forward(self.expanded).relu_()
+        output = torch.mm(self.layers.deconvolution, self.maps, out=self.output)
+        output.add_(self.layers.output_bias).sigmoid_()
+
+        d_logits = torch.addcmul(self.minus_pixels, output, self.inside, out=output)
+        self.slopes.output_bias.copy_(d_logits.sum())
+        torch.mm(d_logits, self.maps.t(), out=self.slopes.deconvolution)
+        torch.mm(self.layers.deconvolution.t(), d_logits, out=self.d_maps).mul_(self.maps.sign_())
+        return self.expansion.backward(self.d_expanded)
 
 
 @contextmanager

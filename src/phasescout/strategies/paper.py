@@ -9,6 +9,9 @@ from phasescout.reducers.protocol import Reducer
 from phasescout.space import Space
 from phasescout.strategies.latent_cloud import LatentCloud
 
+ENCODED_AT_ONCE = 1024
+"""Runs. This keeps a reducer's temporary arrays small, whatever the size of the library."""
+
 
 def mutate(parent: Array, space: Space, reach: float, rng: Generator) -> Array:
     """The clipped box gives the same distribution as the paper's redrawing, which stalls in 100 dimensions."""
@@ -24,6 +27,11 @@ def training_subset(runs: int, size: int, rng: Generator) -> Array:
 
 
 class PaperStrategy:
+    """Samples at random until `seed_runs` are accepted, then retrains after every `round_runs` more.
+
+    `reach` is the largest mutation, as a share of each axis. The paper draws one goal at a time.
+    """
+
     def __init__(
         self,
         reducer: Reducer,
@@ -56,15 +64,16 @@ class PaperStrategy:
             subset = library.accepted[training_subset(runs, self.training_runs, rng)]
             self.reducer.fit(library.features[subset], rng)
             self.trained_at, self._cloud = runs, LatentCloud()
-        if len(self._cloud) < runs:
-            self._cloud.extend(self.reducer.encode(library.features[library.accepted[len(self._cloud) :]]))
+        for start in range(len(self._cloud), runs, ENCODED_AT_ONCE):
+            new = library.accepted[start : start + ENCODED_AT_ONCE]
+            self._cloud.extend(self.reducer.encode(library.features[new]))
         return self._cloud.points
 
     def state(self) -> Arrays:
         if not self.trained_at:
             return {}
-
-        return {"trained_at": np.array(self.trained_at), "latent": self._cloud.points, **nested("reducer", self.reducer.state())}
+        own = {"trained_at": np.array(self.trained_at), "latent": self._cloud.points.copy()}
+        return own | nested("reducer", self.reducer.state())
 
     def restore(self, state: Arrays) -> None:
         if not state:
