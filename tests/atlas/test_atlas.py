@@ -116,6 +116,12 @@ def test_a_phase_that_comes_back_along_a_lone_knob_is_given_in_windows(study_of)
     ]
 
 
+def test_reasons_that_differ_only_in_numbers_are_summed_up_as_one(study_of):
+    atlas = study_of(SQUARE, lambda p: f"x2 reached {1e9 * p['a'] - 5e8:e}", 30).atlas()
+    assert "x2 reached … (30 runs)" in str(atlas)
+    assert atlas.runs.reason.nunique() == 30
+
+
 def test_pending_runs_are_left_out_and_later_runs_do_not_change_an_atlas(study_of):
     study = study_of(SQUARE, three_regions, 20)
     waiting, told = study.ask(2)

@@ -156,7 +156,7 @@ def test_names_and_errors_stay_text(show, study_of):
     page = show(atlas, title=MARKUP)
     assert page.title() == page.inner_text("h1") == MARKUP
     assert page.text_content("#parameters .xtitle") == MARKUP[:59] + "…"
-    assert page.locator("#parameters .ytick").all_text_contents() == ["<i>x</i>", "$y$"]
+    assert page.locator("#parameters .ytick text").all_text_contents() == ["<i>x</i>", "$y$"]
     marker = page.locator("#parameters .scatterlayer .trace").last.locator(".point").first.bounding_box()
     centre = marker["x"] + marker["width"] / 2, marker["y"] + marker["height"] / 2
     page.mouse.move(*centre)

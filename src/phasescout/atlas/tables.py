@@ -1,6 +1,6 @@
 """The findings as tables."""
 
-from collections import Counter
+import re
 from typing import Any
 
 import numpy as np
@@ -13,6 +13,7 @@ from phasescout.axes import Choice
 
 MOST_KNOBS_NAMED = 4
 MOST_STRETCHES = 3
+NUMBER = re.compile(r"-?\b\d+(\.\d+)?(e[-+]?\d+)?\b")
 PHASE_COLUMNS = {
     "phase": "int64",
     "description": "object",
@@ -141,7 +142,13 @@ def knobs_table(findings: Findings) -> pd.DataFrame:
 
 
 def common_reasons(findings: Findings) -> list[tuple[str, int]]:
-    """Each reason for failure with its number of runs, the commonest first."""
-    return Counter(
-        findings.reasons.get(run, "") for run in findings.ids[findings.failed].tolist()
-    ).most_common()
+    """Each reason for failure with its number of runs, the commonest first.
+
+    Reasons that differ only in their numbers count as one, with "…" for each number.
+    """
+    alike: dict[str, list[str]] = {}
+    for run in findings.ids[findings.failed].tolist():
+        reason = findings.reasons.get(run, "")
+        alike.setdefault(NUMBER.sub("…", reason), []).append(reason)
+    counts = [(texts[0] if len(set(texts)) == 1 else form, len(texts)) for form, texts in alike.items()]
+    return sorted(counts, key=lambda entry: -entry[1])
