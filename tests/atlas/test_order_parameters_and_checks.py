@@ -1,5 +1,6 @@
 import numpy as np
 
+from phasescout.features.vector import VectorFeatures
 from phasescout.phases.checks import FAILED, check_phases
 from phasescout.phases.exemplars import exemplars
 from phasescout.phases.order_parameters import find_order_parameters
@@ -12,7 +13,8 @@ def test_the_fewest_features_that_part_all_phases_are_chosen_whatever_their_unit
     features[:, 7] = 1e-8 * (features[:, 7] + 20 * (labels % 2))
     features[:, 19] = 1e8 * (features[:, 19] + 20 * (labels // 2))
     features[:, 3] = 1 + 1e-15 * labels
-    found = {order.feature: order for order in find_order_parameters(features, labels)}
+    coordinates = VectorFeatures().coordinates(features)
+    found = {order.feature: order for order in find_order_parameters(features, coordinates, labels)}
     assert set(found) == {7, 19}
     assert found[7].separates == [(0, 1), (0, 3), (1, 2), (2, 3)]
     np.testing.assert_allclose(found[19].medians / 1e8, [0, 0, 20, 20], atol=1.5)

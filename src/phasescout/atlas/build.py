@@ -7,7 +7,7 @@ from numpy.random import Generator
 
 from phasescout.arrays import Array, stream
 from phasescout.atlas.atlas import Atlas
-from phasescout.atlas.findings import Findings, Phase, snapped
+from phasescout.atlas.findings import Findings, Phase
 from phasescout.axes import Choice
 from phasescout.errors import InputError
 from phasescout.library import Status
@@ -48,7 +48,7 @@ def _survey(study: Study) -> Findings:
     labels[good] = found
 
     choices = [len(axis.values) if isinstance(axis, Choice) else 0 for axis in space.axes.values()]
-    predictor = Predictor(snapped(space, points), labels, choices, stream(study.seed, "predictor"))
+    predictor = Predictor(space.snap(points), labels, choices, stream(study.seed, "predictor"))
     outcome = dict(zip(ids.tolist(), np.where(labels == phase_count, FAILED, labels).tolist(), strict=True))
     checks = check_phases(phase_count, outcome, study.repeats)
     checked = np.flatnonzero(np.isin(ids[good], list(study.repeats.values())))
@@ -61,7 +61,9 @@ def _survey(study: Study) -> Findings:
         )
         for phase, row in enumerate(exemplars(coordinates, found, points[good], checked))
     ]
-    order_parameters = find_order_parameters(features, found)
+    order_parameters = []
+    if phase_count > 1:
+        order_parameters = find_order_parameters(features, feature_map.coordinates(features), found)
     names = feature_map.names(features.shape[1]) if order_parameters else []
     return Findings(
         space=space,
@@ -79,7 +81,7 @@ def _survey(study: Study) -> Findings:
             for order in order_parameters
         },
         predictor=predictor,
-        shares=estimate_shares(predictor, snapped(space, _probes(space, stream(study.seed, "probes")))),
+        shares=estimate_shares(predictor, space.snap(_probes(space, stream(study.seed, "probes")))),
     )
 
 

@@ -6,7 +6,7 @@ from itertools import combinations
 import numpy as np
 
 from phasescout.arrays import Array, stream
-from phasescout.atlas.findings import Findings, snapped, value_count
+from phasescout.atlas.findings import Findings
 from phasescout.atlas.summary import Region, regions
 from phasescout.axes import Axis, Choice, Integer, Log
 from phasescout.errors import InputError
@@ -111,20 +111,24 @@ def backdrop(findings: Findings, knobs: list[str]) -> Backdrop | None:
     points = np.full((np.prod(cells), space.dimensions), 0.5)
     for name, index, count in zip(knobs, np.indices(cells), cells, strict=True):
         points[:, space.names.index(name)] = (index.ravel() + 0.5) / count
-    labels = findings.predictor.probabilities(snapped(space, points)).argmax(axis=1)
+    labels = findings.predictor.probabilities(space.snap(points)).argmax(axis=1)
     labels[[not space.allows(point) for point in points]] = EXCLUDED
     edges = [_edges(axis, count) for axis, count in zip(axes, cells, strict=True)]
     return Backdrop(knobs, edges, labels.reshape(cells))
 
 
+def _value_count(axis: Choice | Integer) -> int:
+    return len(axis.values) if isinstance(axis, Choice) else axis.high - axis.low + 1
+
+
 def _cell_count(axis: Axis, most: int) -> int:
-    return min(value_count(axis), most) if isinstance(axis, Choice | Integer) else most
+    return min(_value_count(axis), most) if isinstance(axis, Choice | Integer) else most
 
 
 def _edges(axis: Axis, cells: int) -> Array:
     if isinstance(axis, Choice | Integer):
         first = axis.low if isinstance(axis, Integer) else 0
-        return first - 0.5 + np.linspace(0, value_count(axis), cells + 1)
+        return first - 0.5 + np.linspace(0, _value_count(axis), cells + 1)
     return _positions(axis, np.linspace(0, 1, cells + 1))
 
 

@@ -5,7 +5,6 @@ from dataclasses import dataclass
 import numpy as np
 
 from phasescout.arrays import Array
-from phasescout.axes import Choice, Integer
 from phasescout.phases.checks import Check
 from phasescout.phases.order_parameters import OrderParameter
 from phasescout.phases.predict import Predictor
@@ -60,17 +59,3 @@ class Findings:
     @property
     def knobs_that_matter(self) -> list[str]:
         return self.ranked_knobs[: np.count_nonzero(self.predictor.importance >= LEAST_IMPORTANCE)]
-
-
-def snapped(space: Space, points: Array) -> Array:
-    """Move each whole number and each choice to the middle of its cell: within a cell, nothing changes."""
-    points = points.copy()
-    for knob, axis in enumerate(space.axes.values()):
-        if isinstance(axis, Choice | Integer):
-            cells = value_count(axis)
-            points[:, knob] = (np.minimum(np.floor(points[:, knob] * cells), cells - 1) + 0.5) / cells
-    return points
-
-
-def value_count(axis: Choice | Integer) -> int:
-    return len(axis.values) if isinstance(axis, Choice) else axis.high - axis.low + 1

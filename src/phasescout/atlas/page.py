@@ -36,7 +36,9 @@ def write_page(findings: Findings, study: Study, path: Path, title: str) -> None
         colours=label_colours(findings),
         findings=findings,
         reliability=summary.reliability(findings),
-        knobs=knobs_table(findings).head(min(len(findings.knobs_that_matter) + 3, MOST_ROWS)).to_dict("records"),
+        knobs=knobs_table(findings)
+        .head(min(len(findings.knobs_that_matter) + 3, MOST_ROWS))
+        .to_dict("records"),
         reasons=common_reasons(findings)[:MOST_ROWS],
         fixed={name: summary.clipped(str(value), 60) for name, value in findings.space.fixed.items()},
         version=version("phasescout"),

@@ -7,7 +7,7 @@ import numpy as np
 import pandas as pd
 
 from phasescout.arrays import Array
-from phasescout.atlas.findings import Findings, snapped
+from phasescout.atlas.findings import Findings
 from phasescout.atlas.wording import confines, extent, interval
 from phasescout.axes import Choice
 
@@ -104,7 +104,7 @@ def occurrence(findings: Findings, rows: Array) -> str:
 def _stretches(findings: Findings, rows: Array) -> str:
     """Along a lone knob, a phase can come back in separate windows."""
     ((name, axis),) = findings.space.axes.items()
-    places, place_of_run = np.unique(snapped(findings.space, findings.points)[:, 0], return_inverse=True)
+    places, place_of_run = np.unique(findings.space.snap(findings.points)[:, 0], return_inverse=True)
     occupied = np.unique(place_of_run[rows])
     stretches = [
         places[part[[0, -1]]] for part in np.split(occupied, np.flatnonzero(np.diff(occupied) > 1) + 1)

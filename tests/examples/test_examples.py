@@ -1,0 +1,45 @@
+"""Each example, run as a user would run it, and the published phase diagrams that it should find."""
+
+import runpy
+import sys
+from pathlib import Path
+
+import pytest
+
+EXAMPLES = Path(__file__).parents[2] / "examples"
+
+
+@pytest.fixture
+def run_example(tmp_path, monkeypatch):
+    def run(name, budget):
+        monkeypatch.chdir(tmp_path)
+        monkeypatch.setattr(sys, "argv", [name, str(budget)])
+        names = runpy.run_path(str(EXAMPLES / f"{name}.py"), run_name="__main__")
+        assert len(names["atlas"].runs) == budget
+        assert sorted(path.name for path in tmp_path.iterdir()) == [f"{name}.html", f"{name}.pdf"]
+        return names
+
+    return run
+
+
+def test_the_five_swarmalator_states_land_in_five_phases(run_example):
+    example = run_example("swarmalators", 400)
+    phases = example["atlas"].predict(list(example["LANDMARKS"].values()))
+    assert phases.nunique() == 5
+
+
+def test_gray_scott_has_spots_stripes_and_a_uniform_state(run_example):
+    descriptions = run_example("gray_scott", 300)["atlas"].phases.description
+    for word in ("spots", "stripes", "uniform"):
+        assert descriptions.str.startswith(word).any()
+
+
+def test_lorenz_has_rest_chaos_and_periodic_windows(run_example):
+    example = run_example("lorenz", 500)
+    atlas = example["atlas"]
+    found = [atlas.phases.description[atlas.predict(point)] for point in example["LANDMARKS"].values()]
+    for description, word in zip(found, ("at rest", "chaotic", "periodic", "periodic"), strict=True):
+        assert description.startswith(word)
+    # Chaos sets in between the birth of the attractor at 24.06 and the fixed points' end at 24.74.
+    resting = atlas.predict({"rho": 10})
+    assert atlas.phases.share[resting] == pytest.approx(24.4 / 200, abs=0.02)
