@@ -8,6 +8,7 @@ import numpy as np
 
 from phasescout.arrays import Arrays, nested, stream, subgroup
 from phasescout.criticality.bodies.base import Body
+from phasescout.criticality.kernels.moments import climb
 from phasescout.criticality.machine import Machine, random_machine
 from phasescout.criticality.thermodynamics import heat_capacity_gradient
 from phasescout.criticality.visits import Visits
@@ -34,17 +35,8 @@ class Pupil:
 
 
 def learn(machine: Machine, visits: Visits, rate: float, decay: float) -> Machine:
-    """Two neurons share one coupling, which gets the mean of their two gradients."""
-    of_h, of_J = heat_capacity_gradient(machine, visits)
-    sensors = machine.sensors
-    h, J = (1 - decay) * machine.h, (1 - decay) * machine.J
-    from_sensors, among_neurons = rate * of_J[:, :sensors], of_J[:, sensors:]
-    h[sensors:] += rate * of_h
-    J[sensors:, :sensors] += from_sensors
-    J[:sensors, sensors:] += from_sensors.T
-    J[sensors:, sensors:] += rate / 2 * (among_neurons + among_neurons.T)
-    np.fill_diagonal(J, 0)
-    return Machine(h, J, sensors, machine.motors)
+    h, J = climb(machine.h, machine.J, heat_capacity_gradient(machine, visits), rate, decay)
+    return Machine(h, J, machine.sensors, machine.motors)
 
 
 def stages_of_training(

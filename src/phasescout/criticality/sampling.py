@@ -68,10 +68,10 @@ def _abreast(
     """Side by side, the runs share their random numbers and fill each other's waits for memory."""
     situation = body.start(machine, rng)
     tables = np.stack([tabulated.chances(beta * machine.h, beta * machine.J) for beta in betas])
-    states = np.full(len(betas), situation["words"][0], dtype=np.int64)
+    rows = np.full(len(betas), tabulated.ROW * int(situation["words"][0]))
     x, v = (np.full(len(betas), value) for value in situation["car"])
-    tabulated.drive_abreast(tables, states, x, v, burn_in, new_key(rng))
-    runs = tabulated.drive_abreast(tables, states, x, v, steps, new_key(rng))
+    tabulated.drive_abreast(tables, rows, x, v, burn_in, new_key(rng))
+    runs = tabulated.drive_abreast(tables, rows, x, v, steps, new_key(rng))
     for histogram, positions, speed, left, right in zip(*runs, strict=True):
         heights = track.height(positions)
         means = {"speed": speed / steps, "left_top": left / steps, "right_top": right / steps}

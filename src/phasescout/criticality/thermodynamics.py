@@ -3,7 +3,7 @@
 import numpy as np
 
 from phasescout.arrays import Array
-from phasescout.criticality.kernels.moments import averages_and_signals, spins_of
+from phasescout.criticality.kernels.moments import averages_and_gradient
 from phasescout.criticality.machine import Machine
 from phasescout.criticality.visits import Visits
 
@@ -16,21 +16,11 @@ def entropy_and_heat_capacity(machine: Machine, visits: Visits) -> tuple[float, 
     means = np.zeros((3, machine.neurons))
     for start in range(0, len(probabilities), STATES_AT_ONCE):
         part = slice(start, start + STATES_AT_ONCE)
-        spins, fields = _spins_and_fields(machine, visits.states[part])
-        means += averages_and_signals(spins[machine.sensors :], fields, probabilities[part])[0]
+        means += averages_and_gradient(machine.h, machine.J, machine.sensors, visits.states[part], probabilities[part])[0]
     mean_F, mean_G, K = means
     return float(-mean_F.mean()), float((mean_G - K * mean_F).mean())
 
 
-def heat_capacity_gradient(machine: Machine, visits: Visits) -> tuple[Array, Array]:
-    """∂C_i/∂h_i as (neurons,), and ∂C_i/∂J_ji as (neurons, units)."""
-    spins, fields = _spins_and_fields(machine, visits.states)
-    _, signals = averages_and_signals(spins[machine.sensors :], fields, visits.probabilities)
-    gradient = signals @ spins.T
-    return gradient[:, -1], gradient[:, :-1]
-
-
-def _spins_and_fields(machine: Machine, states: Array) -> tuple[Array, Array]:
-    spins = spins_of(np.ascontiguousarray(states.T), machine.units)
-    incoming = np.concatenate([machine.J, machine.h[:, None]], axis=1)[machine.sensors :]
-    return spins, incoming @ spins
+def heat_capacity_gradient(machine: Machine, visits: Visits) -> Array:
+    """∂C_i/∂J_ji as (neurons, units), with ∂C_i/∂h_i as one more column."""
+    return averages_and_gradient(machine.h, machine.J, machine.sensors, visits.states, visits.probabilities)[1]

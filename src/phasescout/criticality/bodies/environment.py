@@ -8,12 +8,12 @@ from typing import Any
 import numpy as np
 from numpy.random import Generator
 
-from phasescout.arrays import Array, Arrays
+from phasescout.arrays import Arrays
 from phasescout.criticality.bodies.base import Body, Trajectory, blank_states, network
 from phasescout.criticality.bodies.spaces import assembled, entries, flattened
 from phasescout.criticality.bodies.wiring import check_fit, make_environment, motor_values
 from phasescout.criticality.kernels.noise import new_key
-from phasescout.criticality.kernels.relay import CLOCK, NOT_FINITE, SENSOR, run_to_next_move
+from phasescout.criticality.kernels.relay import NOT_FINITE, SENSOR, moves
 from phasescout.criticality.machine import Machine
 from phasescout.errors import InputError
 from phasescout.settings.criticality import Embodiment
@@ -48,15 +48,15 @@ class Environment(Body):
 
     def run(self, machine: Machine, situation: Arrays, steps: int, rng: Generator) -> Trajectory:
         states, watched = blank_states(situation, steps), np.empty(steps)
-        clock = np.array([(new_key(rng), -1, 0, self.motors, self.wiring.height.observation)], dtype=CLOCK)
         observation, action, step = self._observation, self._action, self.environment.step
-        think = partial(run_to_next_move, *network(machine, situation), states, watched, clock, self._sensors)
+        wires = (self.motors, self._sensors, observation, self.wiring.height.observation, watched)
+        codes = moves(*network(machine, situation), new_key(rng), states, *wires)
         is_flat = self._space.shape in ((), observation.shape)
-        code = think(observation)
+        code = next(codes)
         for _ in range(steps):
             seen, _, terminated, truncated, _ = step(action(code)())
-            observation[:] = seen if is_flat else flattened(self._space, seen)
-            code = think(observation)
+            observation[...] = seen if is_flat else flattened(self._space, seen)
+            code = next(codes)
             if code == NOT_FINITE:
                 raise self._not_finite()
             if terminated or truncated:
@@ -70,7 +70,7 @@ class Environment(Body):
             raise self._not_finite()
 
     def _not_finite(self) -> InputError:
-        entry: Array = np.flatnonzero(~np.isfinite(self._observation))
+        entry = np.flatnonzero(~np.isfinite(self._observation))
         return InputError(
             f"{self.wiring.environment} gave NaN or infinity in observations {entry.tolist()}. "
             "Sense other observations, or make the environment end its episode before it diverges."

@@ -41,13 +41,10 @@ class MountainCar(Body):
     def visit(self, machine: Machine, situation: Arrays, steps: int, rng: Generator) -> Visits:
         if not fits_table(machine):
             return super().visit(machine, situation, steps, rng)
-        table = tabulated.chances(machine.h, machine.J)
-        histogram = tabulated.drive(
-            table, situation["words"], situation["car"], steps, new_key(rng), tabulated.ACTIONS
-        )
-        return Visits.from_histogram(histogram)
+        words, car = situation["words"], situation["car"]
+        states, counts = tabulated.drive(machine.h, machine.J, words, car, steps, new_key(rng), tabulated.ACTIONS)
+        return Visits(states, counts, machine.units)
 
 
 def fits_table(machine: Machine) -> bool:
-    largest = max(np.abs(machine.h).max(), np.abs(machine.J).max())
-    return machine.neurons == tabulated.NEURONS and largest <= tabulated.LARGEST_WEIGHT
+    return machine.neurons == tabulated.NEURONS and tabulated.is_moderate(machine.h, machine.J)

@@ -1,4 +1,4 @@
-"""The averages of Eqs. 4 to 7, in the paper's symbols. Arrays are (neurons, states)."""
+"""Eqs. 4 to 8, in the paper's symbols. Arrays are (neurons, states)."""
 
 import numpy as np
 from numba import njit
@@ -10,15 +10,18 @@ from phasescout.criticality.kernels.elementary import decay, log_one_plus
 IN_LANES = {"error_model": "numpy", "fastmath": {"contract", "reassoc", "nsz"}}
 
 
-@kernel()
+@njit
 def spins_of(states: Array, units: int) -> Array:
-    """From (words, states) to ±1 for each unit and state, with a last row of ones, on which the biases act."""
-    spins = np.empty((units + 1, states.shape[1]))
+    """±1 for each unit and state, with a last row of ones, on which the biases act."""
+    spins, word = np.empty((units + 1, len(states))), np.empty(len(states), dtype=np.uint64)
     for unit in range(units):
-        word, mask = states[unit >> 6], np.uint64(1) << np.uint64(unit & 63)
+        if unit % 64 == 0:
+            for k in range(len(word)):
+                word[k] = states[k, unit // 64]
+        mask = np.uint64(1) << np.uint64(unit % 64)
         for k in range(len(word)):
             spins[unit, k] = 1.0 if word[k] & mask else -1.0
-    for k in range(states.shape[1]):
+    for k in range(len(word)):
         spins[units, k] = 1.0
     return spins
 
@@ -37,7 +40,7 @@ def terms(s: float, H: float) -> tuple[float, float, float, float]:
     return F, G, dF, dG
 
 
-@kernel(**IN_LANES)
+@njit(**IN_LANES)
 def averages_and_signals(spins: Array, fields: Array, probability: Array) -> tuple[Array, Array]:
     """⟨F⟩, ⟨G⟩ and K for each neuron, and its learning signal in each state.
 
@@ -62,3 +65,32 @@ def averages_and_signals(spins: Array, fields: Array, probability: Array) -> tup
             )
         means[0, i], means[1, i], means[2, i] = mean_F, mean_G, K
     return means, signals
+
+
+@kernel()
+def averages_and_gradient(h: Array, J: Array, sensors: int, states: Array, probability: Array) -> tuple:
+    """⟨F⟩, ⟨G⟩ and K; and ∂C_i/∂J_ji as (neurons, units), with ∂C_i/∂h_i as one more column."""
+    units = len(h)
+    incoming = np.empty((units - sensors, units + 1))
+    for i in range(sensors, units):
+        for j in range(units + 1):
+            incoming[i - sensors, j] = J[i, j] if j < units else h[i]
+    spins = spins_of(states, units)
+    means, signals = averages_and_signals(spins[sensors:], incoming @ spins, probability)
+    return means, signals @ spins.T
+
+
+@kernel()
+def climb(h: Array, J: Array, gradient: Array, rate: float, decay: float) -> tuple[Array, Array]:
+    """Eq. 8. Two neurons share one coupling, which gets the mean of their two gradients."""
+    units = len(h)
+    sensors = units - len(gradient)
+    new_h, new_J = np.zeros(units), np.zeros((units, units))
+    for i in range(sensors, units):
+        new_h[i] = (1 - decay) * h[i] + rate * gradient[i - sensors, units]
+        for j in range(i):
+            slope = gradient[i - sensors, j]
+            if j >= sensors:
+                slope = (slope + gradient[j - sensors, i]) / 2
+            new_J[i, j] = new_J[j, i] = (1 - decay) * J[i, j] + rate * slope
+    return new_h, new_J

@@ -1,8 +1,10 @@
-"""The machine's side of a body that Python steps, in one compiled call for each move."""
+"""The machine's side of a body that Python steps, as a compiled generator."""
 
 import math
+from collections.abc import Iterator
 
 import numpy as np
+from numba import njit
 
 from phasescout.arrays import Array
 from phasescout.compiled import kernel
@@ -12,42 +14,48 @@ from phasescout.criticality.kernels.sensing import sensor_code
 SENSOR = np.dtype(
     [("entry", "i8"), ("centre", "f8"), ("reach", "f8"), ("bits", "i8"), ("change", "i8"), ("last", "f8")]
 )
-CLOCK = np.dtype([("key", "u8"), ("step", "i8"), ("early", "i8"), ("motors", "i8"), ("watched", "i8")])
 NOT_FINITE = -1
 
 
-@kernel(**UNCOUNTED)
-def run_to_next_move(
+@kernel(error_model="numpy")
+def moves(
     J: Array,
     fields: Array,
     words: Array,
     order: Array,
+    key: np.uint64,
     states: Array,
-    watched: Array,
-    clocks: Array,
+    motors: int,
     sensors: Array,
     observation: Array,
-) -> int:
-    """All that happens between two moves of a body that Python steps. Gives the next move's motor code.
+    watched_entry: int,
+    watched: Array,
+) -> Iterator[int]:
+    """Yields the motor code of each move, and expects its outcome in `observation` when it is resumed.
 
-    The first call, with the clock's step at -1, only senses and begins.
+    One more yield follows the last move. Resuming is far cheaper than a call with all these arguments.
     """
-    clock = clocks[0]
+    for step in range(len(states)):
+        key, early = begin_step(J, fields, words, order, key)
+        yield motor_code(words, len(fields), motors)
+        if not sense(J, fields, words, sensors, observation):
+            yield NOT_FINITE
+        watched[step] = observation[watched_entry]
+        key = end_step(J, fields, words, order[early:], key, states[step])
+    yield 0
+
+
+@njit(**UNCOUNTED)
+def sense(J: Array, fields: Array, words: Array, sensors: Array, observation: Array) -> bool:
+    """False if a sensed value is not finite."""
     first = 0
     for k in range(len(sensors)):
         sensor = sensors[k]
         value = observation[sensor.entry]
         if not math.isfinite(value):
-            return NOT_FINITE
+            return False
         code = sensor_code(value - sensor.change * sensor.last, sensor.centre, sensor.reach, sensor.bits)
-        if clock.step >= 0:
-            set_sensors(J, fields, words, first, sensor.bits, code)
+        set_sensors(J, fields, words, first, sensor.bits, code)
         sensor.last = value
         first += sensor.bits
-    if clock.step >= 0:
-        clock.key = end_step(J, fields, words, order[clock.early :], clock.key, states[clock.step])
-        watched[clock.step] = observation[clock.watched]
-    clock.step += 1
-    if clock.step < len(states):
-        clock.key, clock.early = begin_step(J, fields, words, order, clock.key)
-    return motor_code(words, len(fields), clock.motors)
+    return True

@@ -9,7 +9,7 @@ from numba import njit
 from phasescout.arrays import Array
 from phasescout.compiled import kernel
 from phasescout.criticality.kernels.car import action_of, move, slope_at
-from phasescout.criticality.kernels.noise import below, draw
+from phasescout.criticality.kernels.noise import below, draw, stirred
 from phasescout.criticality.kernels.track import LEFT_TOP, MOTORS, RIGHT_TOP, SENSORS
 
 NEURONS = 6
@@ -19,8 +19,6 @@ SENSOR_MASK = 2**SENSORS - 1
 ROW = 8
 """Table entries to a state: its neurons, padded so that they share a cache line."""
 CHANCE_BITS = 30
-LARGEST_WEIGHT = 50.0
-"""Beyond it, the exponentials behind the table could overflow."""
 POSITION_STRIDE = 31
 """Steps between the positions that a sweep keeps: a prime, so as not to lock on to a swing."""
 
@@ -29,6 +27,16 @@ ORDERS = (np.array(list(permutations(range(NEURONS + 1)))) @ 16 ** np.arange(NEU
 """Every order of a step's seven events, as hexadecimal digits."""
 ACTIONS = np.array([action_of.py_func(motors) for motors in range(2**MOTORS)], dtype=float)  # type: ignore[attr-defined]
 FAST = {"error_model": "numpy", "fastmath": {"contract"}}
+
+
+@kernel()
+def is_moderate(h: Array, J: Array) -> bool:
+    """Larger weights could overflow the exponentials behind the table."""
+    largest = 0.0
+    for i in range(UNITS):
+        for j in range(UNITS):
+            largest = max(largest, abs(h[i]), abs(J[i, j]))
+    return largest <= 50
 
 
 @njit(**FAST)
@@ -62,16 +70,30 @@ def chances(h: Array, J: Array) -> Array:
     return table.ravel()
 
 
-@njit
-def entry(state: int, neuron: int) -> np.uint64:
-    return np.uint64(state * ROW + neuron)
+# The loops hold a state as its `row`, the state times ROW. Each update waits for the one before it,
+# so every instruction saved between two look-ups counts.
 
 
 @njit
-def updated(state: int, neuron: int, chance: int, bits: np.uint64) -> int:
-    unit = SENSORS + neuron
-    luck = np.int64(bits >> np.uint64(64 - CHANCE_BITS))
-    return state & ~(1 << unit) | np.int64(luck < chance) << unit
+def updated(row: int, neuron: int, chance: int, bits: np.uint64) -> int:
+    own = ROW << (SENSORS + neuron)
+    all_ones_if_lucky = (np.int64(bits >> np.uint64(64 - CHANCE_BITS)) - chance) >> 63
+    return row & ~own | all_ones_if_lucky & own
+
+
+@njit
+def with_sensors(row: int, sensed: int) -> int:
+    return row & ~(SENSOR_MASK * ROW) | sensed * ROW
+
+
+@njit
+def state_of(row: int) -> np.uint64:
+    return np.uint64(row) // np.uint64(ROW)
+
+
+@njit
+def motors_of(row: int) -> int:
+    return np.int64(state_of(row)) >> (UNITS - MOTORS)
 
 
 @njit(forceinline=True, **FAST)
@@ -82,34 +104,52 @@ def look_ahead(x: float, v: float, slope: float, actions: Array, ahead: Array) -
         ahead[12 + k] = np.int32(sensed)
 
 
-@kernel(**FAST)
-def drive(table: Array, words: Array, car: Array, steps: int, key: np.uint64, actions: Array) -> Array:
-    """Advance one agent in place. Gives the count of each state.
+@njit
+def visited(histogram: Array) -> tuple[Array, Array]:
+    states, counts, found = np.empty((STATES, 1), dtype=np.uint64), np.empty(STATES, dtype=np.int64), 0
+    for state in range(STATES):
+        states[found, 0], counts[found] = state, histogram[state]
+        found += histogram[state] > 0
+    return states[:found], counts[:found]
 
-    `actions` is `ACTIONS`. As a constant, its loop would be unrolled and not run in vector lanes.
-    """
-    histogram, ahead = np.zeros(STATES, dtype=np.int64), np.empty(16)
-    state, x, v = np.int64(words[0]), car[0], car[1]
-    look_ahead(x, v, slope_at(x), actions, ahead)
+
+@njit(_nrt=False, **FAST)
+def count_steps(
+    table: Array, row: int, steps: int, key: np.uint64, actions: Array, ahead: Array, histogram: Array
+) -> tuple[int, float, float]:
+    x = v = 0.0
     for _ in range(steps):
         key, bits = draw(key)
         order = np.int64(ORDERS[below(bits, len(ORDERS))])
         for _ in range(NEURONS + 1):
             event, order = order & 15, order >> 4
             if event == MOVE:
-                k = (state >> (UNITS - MOTORS)) & 3
-                x, v, state = ahead[k], ahead[4 + k], state & ~SENSOR_MASK | np.int64(ahead[12 + k])
+                k = motors_of(row) & 3
+                x, v, row = ahead[k], ahead[4 + k], with_sensors(row, np.int64(ahead[12 + k]))
                 look_ahead(x, v, ahead[8 + k], actions, ahead)
             else:
-                key, bits = draw(key)
-                state = updated(state, event, table[entry(state, event)], bits)
-        histogram[np.uint64(state)] += 1
-    words[0], car[0], car[1] = state, x, v
-    return histogram
+                bits = stirred(bits)
+                row = updated(row, event, table[event:][np.uint64(row)], bits)
+        histogram[state_of(row)] += 1
+    return row, x, v
 
 
 @kernel(**FAST)
-def drive_abreast(tables: Array, states: Array, x: Array, v: Array, steps: int, key: np.uint64) -> tuple:
+def drive(h: Array, J: Array, words: Array, car: Array, steps: int, key: np.uint64, actions: Array) -> tuple:
+    """Advance one agent in place. Gives the states that it visited, and their counts.
+
+    `actions` is `ACTIONS`. As a constant, its loop would be unrolled and not run in vector lanes.
+    """
+    histogram, ahead = np.zeros(STATES, dtype=np.int32), np.empty(16)
+    look_ahead(car[0], car[1], slope_at(car[0]), actions, ahead)
+    row = ROW * np.int64(words[0])
+    row, car[0], car[1] = count_steps(chances(h, J), row, steps, key, actions, ahead, histogram)
+    words[0] = state_of(row)
+    return visited(histogram)
+
+
+@kernel(**FAST)
+def drive_abreast(tables: Array, rows: Array, x: Array, v: Array, steps: int, key: np.uint64) -> tuple:
     """Advance several agents in place, each just as `drive` would with the same key.
 
     Gives each one's histogram of states, its position at every `POSITION_STRIDE`-th step, its summed
@@ -128,17 +168,16 @@ def drive_abreast(tables: Array, states: Array, x: Array, v: Array, steps: int, 
             event, order = order & 15, order >> 4
             if event == MOVE:
                 for lane in range(lanes):
-                    action = np.int32(action_of(states[lane] >> (UNITS - MOTORS)))
+                    action = np.int32(action_of(motors_of(rows[lane])))
                     x[lane], v[lane], slope[lane], sensed = move(x[lane], v[lane], slope[lane], action)
-                    states[lane] = states[lane] & ~SENSOR_MASK | sensed
+                    rows[lane] = with_sensors(rows[lane], sensed)
             else:
-                key, bits = draw(key)
+                bits = stirred(bits)
                 for lane in range(lanes):
-                    states[lane] = updated(
-                        states[lane], event, tables[lane, entry(states[lane], event)], bits
-                    )
+                    chance = tables[lane, np.uint64(rows[lane] + event)]
+                    rows[lane] = updated(rows[lane], event, chance, bits)
         for lane in range(lanes):
-            histograms[lane, np.uint64(states[lane])] += 1
+            histograms[lane, state_of(rows[lane])] += 1
         for lane in range(lanes):
             speed[lane] += abs(v[lane])
             left[lane] += x[lane] == LEFT_TOP
