@@ -5,7 +5,7 @@ import io
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from itertools import islice
+from itertools import islice, pairwise
 from statistics import median_high
 from typing import NamedTuple
 
@@ -136,7 +136,7 @@ def _split_off_header(records: list[Record], separator: str, path: str) -> Layou
         return Layout(separator, header, _uncommented(data, below=header.line))
     while start and _is_mistyped_data(data[:start], numeric):
         start -= 1
-    if start > 1 and _is_units(data[start - 1]) and len(data[start - 2].cells) >= width:
+    if start > 1 and _is_units(data[start - 1]) and _is_names(data[start - 2], width):
         return Layout(separator, data[start - 2], data[start:])
     above = [_without_hash(record) for record in records[:SAMPLE_ROWS] if record.line < data[start].line]
     fitting = [record for record in above if len(record.cells) >= width]
@@ -162,11 +162,15 @@ def _is_data(cells: list[str], numeric: set[int]) -> bool:
 def _is_mistyped_data(records: list[Record], numeric: set[int]) -> bool:
     """Whether the last record, part text and part numbers, is to be reported and not taken for a header."""
     cells = records[-1].cells
-    if not any(is_number(cell) for i, cell in enumerate(cells) if i in numeric):
-        return False
     under_header = len(records) > 1 and len(records[-2].cells) >= len(cells)
+    if not any(is_number(cell) for i, cell in enumerate(cells) if i in numeric):
+        return under_header and len(cells) == 1 and cells[0][0].isdigit()
     # A spectrum's header is a name and then numbers: time, 400, 410.
     return under_header or any(character.isdigit() for character in cells[0])
+
+
+def _is_names(record: Record, width: int) -> bool:
+    return len(record.cells) >= width and not any(map(is_number, record.cells))
 
 
 def _is_units(record: Record) -> bool:
@@ -204,10 +208,19 @@ def _is_one_column(layout: Layout, unsplit: list[Record], path: str) -> bool:
     if layout.header or not all(is_number(line) or is_missing(line) for line in lines):
         return False
     headed = any(record.line == start - 1 for record in _uncommented(unsplit))
+    # Under a title, a first cell that counts up is more likely a time than a number's whole part.
+    counts_up = _counts_up([record.cells[0] for record in layout.body])
     ragged = len({len(record.cells) for record in layout.body}) > 1
-    if headed or ragged or any(re.match(r"0\d", record.cells[-1]) for record in layout.body):
+    if (headed and not counts_up) or ragged or any(re.match(r"0\d", record.cells[-1]) for record in layout.body):
         return True
     raise InputError(
         f"{path}, line {start}: {lines[0]!r} could be one number or several columns. "
-        "Put a header above it that names each column."
+        'Put a header above it that names each column; for one number, make "sep=;" the first line.'
     )
+
+
+def _counts_up(cells: list[str]) -> bool:
+    if len(cells) < 3 or not all(cell.isdecimal() for cell in cells):
+        return False
+    steps = {int(after) - int(before) for before, after in pairwise(cells)}
+    return len(steps) == 1 and steps.pop() > 0
