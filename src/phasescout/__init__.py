@@ -1,1 +1,49 @@
-"""Find the phases of a system with many knobs."""
+"""Find the phases of a system with many knobs.
+
+`explore` runs a model and returns an atlas of its phases; `Study` is the same loop, one step at a time.
+"""
+
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
+
+if TYPE_CHECKING:
+    from phasescout.atlas.atlas import Atlas
+    from phasescout.axes import Choice, Fixed, Integer, Linear, Log
+    from phasescout.errors import InputError
+    from phasescout.exploration.entry import explore, last_study
+    from phasescout.study import Run, Study
+
+__all__ = [
+    "Atlas",
+    "Choice",
+    "Fixed",
+    "InputError",
+    "Integer",
+    "Linear",
+    "Log",
+    "Run",
+    "Study",
+    "explore",
+    "last_study",
+]
+
+# Loaded on first use, so that a job pays for, and depends on, only what it needs.
+_HOMES = {
+    "Atlas": "atlas.atlas",
+    "InputError": "errors",
+    **dict.fromkeys(("Choice", "Fixed", "Integer", "Linear", "Log"), "axes"),
+    **dict.fromkeys(("explore", "last_study"), "exploration.entry"),
+    **dict.fromkeys(("Run", "Study"), "study"),
+}
+
+
+def __getattr__(name: str) -> Any:
+    if name == "__version__":
+        return import_module("importlib.metadata").version("phasescout")
+    if name not in _HOMES:
+        raise AttributeError(f"module 'phasescout' has no attribute {name!r}")
+    return getattr(import_module(f"phasescout.{_HOMES[name]}"), name)
+
+
+def __dir__() -> list[str]:
+    return __all__

@@ -27,7 +27,9 @@ class Rows:
     def extend(self, rows: Array) -> None:
         end = self._count + len(rows)
         if end > len(self._buffer):
-            self._buffer = np.concatenate([self.array, np.empty_like(rows, self._buffer.dtype, shape=(end, *rows.shape[1:]))])
+            larger = np.empty((self._count + end, *rows.shape[1:]), self._buffer.dtype)
+            larger[: self._count] = self.array
+            self._buffer = larger
         self._buffer[self._count : end] = rows
         self._count = end
 
@@ -37,6 +39,7 @@ class Library:
         self._points = Rows(np.empty((0, dimensions)))
         self._status = Rows(np.empty(0, np.int8))
         self._accepted = Rows(np.empty(0, np.int64))
+        self._settled = 0
         self._features: Rows | None = None
         self.reasons: dict[int, str] = {}
 
@@ -58,17 +61,30 @@ class Library:
         return np.empty((len(self), 0)) if self._features is None else self._features.array
 
     @property
+    def good(self) -> Array:
+        """The ids of the runs that have features."""
+        return np.flatnonzero(self.status == Status.OK)
+
+    @property
+    def pending(self) -> Array:
+        return np.flatnonzero(self.status == Status.PENDING)
+
+    @property
     def accepted(self) -> Array:
-        """The ids of the good runs that steering kept, in the order told. Only these may be parents."""
+        """The ids of the good runs that steering kept. Only these may be parents.
+
+        Those told since the last `add` stand at the end, sorted, so the order of telling does not matter.
+        """
         return self._accepted.array
 
     def add(self, points: Array) -> range:
         """Enter pending runs, and return their ids."""
         ids = range(len(self), len(self) + len(points))
-        self._points.extend(points)
+        self._settled = len(self.accepted)
         self._status.extend(np.full(len(points), Status.PENDING))
         if self._features is not None:
-            self._features.extend(np.full((len(points), self.features.shape[1]), np.nan))
+            self._features.extend(np.broadcast_to(np.nan, (len(points), self.features.shape[1])))
+        self._points.extend(points)
         return ids
 
     def complete(self, run: int, features: Array, accepted: bool = True) -> None:
@@ -78,7 +94,21 @@ class Library:
         self.status[run] = Status.OK
         if accepted:
             self._accepted.extend(np.array([run]))
+            if len(self.accepted) > self._settled + 1 and self.accepted[-2] > run:
+                self.accepted[self._settled :].sort(kind="stable")
 
     def fail(self, run: int, reason: str) -> None:
         self.status[run] = Status.FAILED
         self.reasons[run] = reason
+
+    def reopen(self, run: int) -> None:
+        """Forget a run's result."""
+        self.status[run] = Status.PENDING
+        self.reasons.pop(run, None)
+        self.features[run] = np.nan
+        if not len(self.good):
+            self._features = None
+        self.accept_only(self.accepted[self.accepted != run])
+
+    def accept_only(self, runs: Array) -> None:
+        self._accepted, self._settled = Rows(runs.astype(np.int64)), len(runs)

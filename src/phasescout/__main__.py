@@ -1,0 +1,3 @@
+from phasescout.cli import main
+
+main()

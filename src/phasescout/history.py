@@ -1,0 +1,48 @@
+"""The state of a study, as the sum of its events."""
+
+import numpy as np
+
+from phasescout.arrays import Array, Arrays
+from phasescout.events import NEW, Asked, Event, Planned, Steered, Told
+from phasescout.library import Library, Status
+
+
+class History:
+    def __init__(self, dimensions: int) -> None:
+        self.library = Library(dimensions)
+        self.repeats: dict[int, int] = {}
+        self.digests: dict[int, str] = {}
+        self.previews: dict[int, Array] = {}
+        self.plan = Planned()
+        self.steered: Steered | None = None
+        self.strategy_state: Arrays = {}
+        """Emptied when runs that the strategy may have learned from are changed, so that it starts anew."""
+
+    def apply(self, event: Event) -> None:
+        match event:
+            case Planned():
+                self.plan, self.strategy_state = event, event.strategy
+            case Asked():
+                runs = self.library.add(event.points)
+                for row in np.flatnonzero(event.originals != NEW):
+                    self.repeats[runs[row]] = int(event.originals[row])
+            case Told():
+                self._tell(event)
+            case Steered():
+                self.steered = event
+                self.library.accept_only(event.accepted)
+                self.strategy_state = {}
+
+    def _tell(self, told: Told) -> None:
+        run, result = told.run, told.result
+        if self.library.status[run] != Status.PENDING:
+            self.library.reopen(run)
+            self.previews.pop(run, None)
+            self.strategy_state = {}
+        self.digests[run] = result.digest
+        if result.preview is not None:
+            self.previews[run] = result.preview
+        if result.features is None:
+            self.library.fail(run, result.reason)
+        else:
+            self.library.complete(run, result.features, told.accepted)

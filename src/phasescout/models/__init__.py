@@ -1,0 +1,1 @@
+"""Users' models: loading them, telling whether they changed, and calling them safely."""
