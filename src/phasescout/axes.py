@@ -1,7 +1,7 @@
 """The kinds of parameter. An axis maps the unit interval to a parameter's values, and back."""
 
 import math
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from numbers import Real
 from typing import Any
@@ -194,3 +194,16 @@ def scalar(text: str) -> Any:
         except ValueError:
             continue
     return {"true": True, "false": False}.get(text.strip().lower(), text.strip())
+
+
+def from_config(ranges: Mapping[str, Any]) -> dict[str, Any]:
+    """Ranges from YAML, which reads 1e-3 as text. {choice: [...]} is a choice, and null drops a parameter."""
+
+    def typed(given: Any) -> Any:
+        if isinstance(given, list):
+            return [scalar(each) if isinstance(each, str) else each for each in given]
+        if isinstance(given, dict) and list(given) == ["choice"]:
+            return Choice(typed(given["choice"]))
+        return from_text(given) if isinstance(given, str) else given
+
+    return {name: typed(given) for name, given in ranges.items() if given is not None}

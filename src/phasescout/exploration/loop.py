@@ -110,8 +110,8 @@ class Exploration:
         results = ((run, self._result(outcome)) for run, outcome in self.run_all(calls))
         for run, result in _of_one_size(results, list(calls), study.library.features.shape[1]):
             study.record(run, result)
-            study.ledger.save_if_due()
             self.bar.advance()
+            study.ledger.save_if_due()
 
     def _result(self, outcome: Outcome) -> Result:
         if not outcome.reason:

@@ -57,3 +57,8 @@ def _run_file(file: Path) -> ModuleType:
         del sys.modules[module.__name__]
         raise
     return module
+
+
+def load_observes(text: str) -> str | Callable[..., Any]:
+    """The name of a ready feature map as it is, or the user's own function."""
+    return load_function(text) if ":" in text else text

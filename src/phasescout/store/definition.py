@@ -68,7 +68,7 @@ def varying(definition: Definition) -> list[str]:
 
 
 def differences(old: Definition, new: Definition) -> list[str]:
-    before, now = _readable(old), _readable(new)
+    before, now = readable(old), readable(new)
     return [
         f"{name} was {before.get(name, 'not there')} and is now {now.get(name, 'not there')}"
         for name in before | now
@@ -83,7 +83,7 @@ def axis_text(axis: dict[str, Any]) -> str:
     return f"one of {values}" if axis["kind"] == "choice" else f"fixed at {values}"
 
 
-def _readable(definition: Definition) -> dict[str, str]:
+def readable(definition: Definition) -> dict[str, str]:
     parameters = {f"parameter {name}": axis_text(axis) for name, axis in definition["parameters"].items()}
     return parameters | {role: _text(value) for role, value in definition.items() if role != "parameters"}
 

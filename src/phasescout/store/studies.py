@@ -44,11 +44,15 @@ def holds_study(path: str | os.PathLike[str]) -> bool:
 
 
 def stored_arguments(path: str | os.PathLike[str]) -> dict[str, Any]:
+    return arguments(stored_definition(path))
+
+
+def stored_definition(path: str | os.PathLike[str]) -> Definition:
     if not holds_study(path):
         raise InputError(
             f"There is no study in {path}. Check the folder's name, or give ranges to start one."
         )
-    return arguments(_read_header(Path(path).expanduser())["definition"])
+    return _read_header(Path(path).expanduser())["definition"]
 
 
 def open_folder(path: str | os.PathLike[str], study: "Study", strategy: Any) -> "StudyFolder":

@@ -1,0 +1,15 @@
+"""The files that the command line and the workflow make of an atlas."""
+
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from phasescout.tables import write_table
+
+if TYPE_CHECKING:
+    from phasescout.atlas.atlas import Atlas
+
+
+def write_outputs(atlas: "Atlas", page: str | Path, runs: str | Path | None) -> None:
+    if runs:
+        write_table(runs, dict(atlas.runs.astype(object).where(atlas.runs.notna(), None).items()))
+    atlas.save_html(page)

@@ -1,0 +1,1 @@
+"""Experiments by hand: sheets of settings go out, and files of measurements come back."""

@@ -1,0 +1,159 @@
+"""The sheet of settings: written for the bench, and read back when it has been filled in."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import replace
+from decimal import Decimal
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+from phasescout.axes import Choice, Linear, Log, is_number
+from phasescout.errors import InputError
+from phasescout.lab.measurements import Measurement
+from phasescout.lab.reports import Report, collected
+from phasescout.numerals import is_missing
+from phasescout.numerals import is_number as is_numeral
+from phasescout.study import Run, Study
+from phasescout.table_layout import header_key
+from phasescout.tables import Table, read_table, write_table
+
+OWN_COLUMNS = ("id", "file", "failed", "notes")
+NO = ("", "no", "n", "false", "0", "-", "ok")
+YES = ("yes", "y", "true", "1", "x", "failed")
+DIGITS = 6
+MOST_ROUNDING = 0.05
+"""The share of its range by which a setting may have been rounded, and still be the one asked for."""
+
+
+def check_names(study: Study) -> None:
+    for name in [*study.space.axes, *study.space.fixed]:
+        if header_key(name) in OWN_COLUMNS:
+            raise InputError(f"A sheet has its own column {header_key(name)}. Rename the parameter {name}.")
+
+
+def write_sheet(path: Path, study: Study, runs: Sequence[Run]) -> None:
+    columns: dict[str, list[Any]] = {"id": [run.id for run in runs]}
+    for name in runs[0].parameters:
+        columns[name] = [_shown(run.parameters[name], study.space.axes.get(name)) for run in runs]
+    measured = (study.channels or []) if study.kind == "vector" else []
+    write_table(path, columns | {name: [""] * len(runs) for name in (*measured, *OWN_COLUMNS[1:])})
+
+
+def read_sheet(path: Path, study: Study, imported: bool = False) -> list[Report]:
+    """A report for each row that is filled in. Imported rows go by their settings, and ids are ignored."""
+    check_names(study)
+    sheet = Sheet(read_table(path, study.space.names if imported else ["id"]), study)
+    reports = collected(range(len(sheet.table)), lambda row: sheet.report(row, imported))
+    return [report for report in reports if report]
+
+
+def _shown(value: Any, axis: Any) -> Any:
+    """Enough digits to place the value within a millionth of its range."""
+    if not isinstance(axis, Linear | Log):
+        return value if is_number(value) else str(value)
+    extra = math.log10(max(1.0, abs(value) / (axis.high - axis.low)))
+    return float(f"{value:.{DIGITS + math.ceil(extra)}g}")
+
+
+class Sheet:
+    def __init__(self, table: Table, study: Study) -> None:
+        self.table, self.study = table, study
+        names = [*study.space.axes, *study.space.fixed]
+        keys = [header_key(name) for name in names]
+        # Only where two parameters differ in nothing but case must the header have it right.
+        self.settings = {
+            name: table.text(name)
+            for name, key in zip(names, keys, strict=True)
+            if name in table.header or (name in table and keys.count(key) == 1)
+        }
+        self.cells = {name: table.text(name) if name in table else [""] * len(table) for name in OWN_COLUMNS}
+        taken = {*OWN_COLUMNS, *map(header_key, self.settings)}
+        self.measured = [
+            column
+            for column, name in enumerate(table.header)
+            if name and header_key(name) not in taken and self._holds_numbers(column)
+        ]
+
+    def report(self, row: int, imported: bool) -> Report | None:
+        place = f"{self.table.path}, line {self.table.lines[row]}"
+        report = self._filled_in(row, Report(place))
+        if report is None:
+            return None
+        if imported:
+            parameters = {name: self._setting(row, name) for name in self.settings}
+            for name, value in self.study.space.fixed.items():
+                if name in parameters and not _agrees(parameters[name], value, None):
+                    raise self.table.error(
+                        row, f"{name} is {parameters[name]}, but the study fixes it at {value}."
+                    )
+            return replace(report, parameters=parameters)
+        if not self.cells["id"][row]:
+            raise self.table.error(
+                row, "the id is empty. Fill it in, or use `phasescout import` for this row."
+            )
+        number = self.table.number(row, "id")
+        try:
+            run = self.study.run(self.study.known(int(number) if number.is_integer() else number))
+        except InputError as error:
+            raise self.table.error(row, str(error)) from None
+        self._check_settings(row, run)
+        return replace(report, run=run.id)
+
+    def _filled_in(self, row: int, report: Report) -> Report | None:
+        file, failed = self.cells["file"][row], self.cells["failed"][row]
+        if failed.lower() not in NO or file.lower() == "failed":
+            return replace(report, reason="marked as failed" if failed.lower() in NO + YES else failed)
+        if not is_missing(file):
+            return replace(report, source=Path(self.table.path).parent / file.replace("\\", "/"))
+        if not any(self.table.columns[column][row].strip() for column in self.measured):
+            return None
+        names = [self.table.header[column] for column in self.measured]
+        if self.study.kind != "vector":
+            raise self.table.error(
+                row,
+                f"there are numbers under {', '.join(names)}, but the study observes {self.study.kind!r}, "
+                "so it needs a measurement's name under file. For numbers in the sheet, start a study "
+                "with --observes vector.",
+            )
+        values = [self._measured(row, column) for column in self.measured]
+        return replace(report, source=Measurement(np.array(values), names))
+
+    def _measured(self, row: int, column: int) -> float:
+        is_nan = self.table.columns[column][row].strip().lower() == "nan"
+        return self.table.number(row, column, np.nan if is_nan else None)
+
+    def _holds_numbers(self, column: int) -> bool:
+        return any(map(is_numeral, self.table.columns[column]))
+
+    def _setting(self, row: int, name: str) -> Any:
+        axis, text = self.study.space.axes.get(name), self.settings[name][row]
+        values = axis.values if isinstance(axis, Choice) else [] if axis else [self.study.space.fixed[name]]
+        words = [value for value in values if not is_number(value)]
+        exact = [value for value in words if str(value) == text]
+        if alike := exact or [value for value in words if str(value).casefold() == text.casefold()]:
+            return alike[0]
+        return text if values and not is_numeral(text) else self.table.number(row, name)
+
+    def _check_settings(self, row: int, run: Run) -> None:
+        """Catches a mistyped id, one column sorted alone, and the sheet of another study."""
+        for name, cells in self.settings.items():
+            asked, axis = run.parameters[name], self.study.space.axes.get(name)
+            if cells[row] and not _agrees(self._setting(row, name), asked, axis):
+                raise self.table.error(
+                    row,
+                    f"{name} is {cells[row]}, but run {run.id} asked for {_shown(asked, axis)}. Check the id. "
+                    "If it really was measured at other settings, use `phasescout import` for this row.",
+                )
+
+
+def _agrees(typed: Any, asked: Any, axis: Any) -> bool:
+    """A spreadsheet saves numbers as it shows them, rounded."""
+    if not (is_number(typed) and is_number(asked) and math.isfinite(typed)):
+        return bool(typed == asked)
+    if not isinstance(axis, Linear | Log):
+        return math.isclose(typed, asked, rel_tol=1e-6 if isinstance(asked, float) else 0.0)
+    last_digit = 10.0 ** int(Decimal(repr(typed)).normalize().as_tuple().exponent)
+    rounding = min(0.55 * last_digit, MOST_ROUNDING * (axis.high - axis.low))
+    return abs(typed - asked) <= rounding + abs(_shown(asked, axis) - asked) + 1e-12 * abs(asked)
