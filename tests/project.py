@@ -60,7 +60,7 @@ class Project:
         return self.run(self.command(*arguments, config=config), check)
 
     def start(self, *arguments, config=()):
-        """In a session of its own, so that a signal can reach Snakemake and its jobs as a terminal's would."""
+        """In its own process group, so that a signal reaches Snakemake and its jobs alike."""
         return subprocess.Popen(
             self.command(*arguments, config=config),
             cwd=self.folder,

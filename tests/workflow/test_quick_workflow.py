@@ -36,7 +36,8 @@ def searches_in(paths):
     return matching(paths, r"^results/search/.*/library.h5")
 
 
-@pytest.mark.parametrize("figure", FIGURES)
+# The sketch of the mountain car depends on no setting.
+@pytest.mark.parametrize("figure", [name for name in FIGURES if name != "figures/criticality/fig1.pdf"])
 def test_a_quick_figure_says_so(finished, figure):
     assert "Quick or altered run" in PdfReader(finished / figure).pages[0].extract_text()
 

@@ -70,7 +70,7 @@ class Settings(Section):
         return {"name": name, "reducer": reducer, "strategy": strategy}
 
     def note(self, *keys: str) -> str:
-        """Empty if the settings under these dotted keys are the papers'; else a line for the figure's face."""
+        """A line for a figure, if any setting under these dotted keys is not the paper's."""
         changes = [
             f"{key} = {json.dumps(value, ensure_ascii=False)}"
             for key, value in self._departures.items()

@@ -28,7 +28,7 @@ input_hash = cache(file_hash)
 
 @cache
 def file_stamp(path: str) -> str | None:
-    """Changes whenever the file is written, which spares hashing those that were not. None if it is missing."""
+    """Changes whenever the file is written, which spares hashing the others. None if it is missing."""
     try:
         status = Path(path).stat()
     except FileNotFoundError:
