@@ -192,7 +192,7 @@ def test_the_figure_draws_every_run_and_the_axes_can_be_chosen(atlas):
 def test_the_tables_need_no_plotting_library():
     code = (
         "import sys, phasescout\n"
-        "atlas = phasescout.explore(lambda a: [float(a > 0.5)], {'a': (0, 1)}, budget=40, observes='vector')\n"
+        "atlas = phasescout.explore(lambda a: [a // 0.5], {'a': (0, 1)}, budget=40, observes='vector')\n"
         "print(atlas, atlas.phases)\n"
         "assert not {'matplotlib', 'plotly', 'torch'} & set(sys.modules)"
     )

@@ -17,29 +17,31 @@ OFFLINE = [
     "--disable-sync",
     "--disable-quic",
 ]
+LOCAL = ("file:", "data:", "blob:")
 MARKUP = "</script><img src=x onerror=\"document.title='ran'\"> <b>$a$ &amp; %{x}"
 SQUARE = {"a": (0, 1), "b": (0, 1)}
 
 
 @pytest.fixture(scope="module")
-def browser():
+def tab():
+    """One tab for all tests, since plotly takes long to start in a new one; and a list of what goes wrong."""
     if CHROMIUM is None:
         pytest.skip("Chromium is not on PATH")
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=CHROMIUM, args=OFFLINE)
+        browser = playwright.chromium.launch(executable_path=CHROMIUM, args=OFFLINE)
+        page = browser.new_page(viewport={"width": 1400, "height": 1100}, offline=True)
+        problems = []
+        page.on("pageerror", lambda error: problems.append(error))
+        page.on("console", lambda message: message.type == "error" and problems.append(message.text))
+        page.on("request", lambda request: request.url.startswith(LOCAL) or problems.append(request))
+        yield page, problems
 
 
 @pytest.fixture
-def show(browser, tmp_path):
+def show(tab, tmp_path):
     """Opens an atlas's page, and fails the test if a script errs or anything else is asked for."""
-    page = browser.new_page(viewport={"width": 1400, "height": 1100}, offline=True)
-    problems = []
-    page.on("pageerror", lambda error: problems.append(error))
-    page.on("console", lambda message: message.type == "error" and problems.append(message.text))
-    page.on(
-        "request",
-        lambda request: request.url.startswith(("file:", "data:", "blob:")) or problems.append(request),
-    )
+    page, problems = tab
+    problems.clear()
 
     def opened(atlas, **options):
         page.goto(atlas.save_html(tmp_path / "atlas.html", **options).as_uri())
@@ -47,7 +49,6 @@ def show(browser, tmp_path):
         return page
 
     yield opened
-    page.close()
     assert not problems
 
 

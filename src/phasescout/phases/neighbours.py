@@ -26,13 +26,13 @@ class Neighbours:
         self._spacing = np.maximum(gaps, 1e3 * JITTER)[which.ravel()]
         self._seed = int(rng.integers(2**63))
         places = places + JITTER * rng.standard_normal(places.shape)
-        # Runs of like spacing share a tree, so that a crowd cannot hide a sparse run that is nearer in effect.
+        # A tree for each octave of spacing, so that a crowd cannot hide a sparse run that is nearer.
         octave = np.floor(np.log2(self._spacing.max() / self._spacing))
         groups = [np.flatnonzero(octave == level) for level in np.unique(octave)]
         self._trees = [(rows, KDTree(places[rows])) for rows in groups]
 
     def __call__(self, places: Array, count: int) -> tuple[Array, Array]:
-        """The distances and rows of each place's `count` nearest runs, nearest first; inf where none is left."""
+        """The distances and rows of each place's nearest runs, nearest first; inf where none is left."""
         places = places + JITTER * np.random.default_rng(self._seed).standard_normal(places.shape)
         distances = np.full((len(places), count), np.inf)
         nearest = np.zeros((len(places), count), int)

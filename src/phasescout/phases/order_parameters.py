@@ -23,7 +23,7 @@ class OrderParameter:
 
 
 def find_order_parameters(features: Array, coordinates: Array, labels: Array) -> list[OrderParameter]:
-    """Choose the feature that parts most pairs of phases, then the one that parts most of the rest, and so on.
+    """Choose the feature that parts most pairs of phases, then that which parts most of the rest, and so on.
 
     `coordinates` are the features without their units: a difference of 1 is a wholly different behaviour.
     """

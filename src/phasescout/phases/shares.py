@@ -14,7 +14,7 @@ class Shares:
     error: Array
     """About one standard error."""
     accuracy: float
-    """How often a run's label is predicted from the other runs, with runs weighted by the space they stand for."""
+    """How often a run's label is predicted from the other runs, weighted by the space it speaks for."""
 
 
 def estimate_shares(predictor: Predictor, probes: Array) -> Shares:
