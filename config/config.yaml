@@ -121,3 +121,32 @@ criticality:                    # the Boltzmann paper: docs/criticality.md
       agents: 3
       training: {trials: 200, steps: 1500, rate: 0.1, decay: 0.01}
       sweep: {steps: 40000, burn_in: 1000}
+
+# ---- Atlases of any system, and benchmarks ----
+
+# snakemake figures/atlas/NAME.html explores the model NAME. docs/explore.md lists an entry's keys.
+atlases:
+  swarmalators:
+    model: examples/swarmalators.py:simulate
+    ranges: {J: [0, 1], K: [-1, 1]}
+    observes: particles
+    budget: 1000
+  gray_scott:
+    model: examples/gray_scott.py:simulate
+    ranges: {F: [0.005, 0.08], k: [0.03, 0.07]}
+    observes: field
+    budget: 1000
+  lorenz:
+    model: examples/lorenz.py:simulate
+    ranges: {rho: [0, 200]}
+    budget: 1000
+
+# The benchmark of searches: snakemake figures/benchmarks/search.pdf (docs/yardstick.md)
+yardstick:
+  systems: [uniform, chimera, three_population, swarmalators, gray_scott, lorenz, pendulum, noisy_pendulum,
+            twenty_knobs, mackey_glass, circle_map, vicsek]
+  seeds: 5
+  budgets: [200, 1000]
+  behaviour_budgets: {chimera: 1600, three_population: 4000}  # where effective behaviours are counted
+  fineness: 1.0  # scales the cells along each axis of every system's table
+  # The peers' tuned settings are the defaults of the keys vae, pca, map_elites and novelty.

@@ -27,3 +27,16 @@ criticality:
       agents: 1
       training: {trials: 40, steps: 300, rate: 0.5, decay: 0.05}
       sweep: {count: 7, steps: 3000, burn_in: 100}
+
+atlases:
+  swarmalators: {budget: 60}
+  gray_scott: {budget: 60}
+  lorenz: {budget: 100}
+
+yardstick:
+  systems: [chimera, pendulum, lorenz]
+  seeds: 2
+  budgets: [60, 150]
+  behaviour_budgets: {chimera: 150}
+  fineness: 0.3
+  vae: {epochs: 30}

@@ -9,6 +9,7 @@ from pydantic import Field, NonNegativeInt, PositiveInt, ValidationError, field_
 
 from phasescout.errors import InputError
 from phasescout.settings.alignment import AlignmentSettings
+from phasescout.settings.atlases import AtlasSettings
 from phasescout.settings.criticality import CriticalitySettings
 from phasescout.settings.curiosity import PAPER_SYSTEMS, Method, SystemName, SystemSettings, VaeSettings
 from phasescout.settings.messages import explain
@@ -24,6 +25,7 @@ class Settings(Section):
     systems: dict[SystemName, SystemSettings] = Field({}, validate_default=True)
     alignment: AlignmentSettings = AlignmentSettings()
     criticality: CriticalitySettings = CriticalitySettings()
+    atlases: dict[str, AtlasSettings] = Field(default_factory=dict)
     yardstick: YardstickSettings = YardstickSettings()
 
     @field_validator("methods")
