@@ -34,13 +34,14 @@ def timed(work: Callable[[], object], repeats: int = 3, per: int = 1) -> Timing:
     """The best of `repeats` warm calls, divided by the `per` units of work in a call.
 
     Start-up is how much longer a call before those took: compiling, loading a cache, importing on demand.
+    With no repeats, that one call is the measurement.
     """
     durations = []
     for _ in range(1 + repeats):
         start = perf_counter()
         work()
         durations.append(perf_counter() - start)
-    best = min(durations[1:])
+    best = min(durations[1:] or durations)
     return Timing(best / per, max(durations[0] - best, 0.0))
 
 

@@ -1,0 +1,9 @@
+import pandas as pd
+
+from phasescout.store.csv_table import write_table
+from phasescout.workflow.job import Job, job
+
+
+@job(snakemake)
+def join(job: Job) -> None:
+    write_table(job.output[0], pd.concat(map(pd.read_csv, job.input.parts)))

@@ -1,0 +1,76 @@
+"""Whole targets of the workflow, built in an empty folder with a cold numba cache."""
+
+import json
+import os
+import subprocess
+import sys
+from dataclasses import dataclass
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from time import perf_counter
+
+from phasescout.benchmarks.speed.comparison import Comparison, timed
+from phasescout.settings.workflow import Settings
+
+FIG4_TARGET = 25
+ALL_FIGURES_SECONDS = 600
+SAMPLED_RUNS, SAMPLED_EPOCHS = 100, 200
+
+
+@dataclass(frozen=True)
+class Usage:
+    cpu_seconds: float
+    wall_seconds: float
+    largest_job_mb: float
+
+
+def build(target: str, settings: Settings, cores: int, log: Path) -> Usage:
+    with TemporaryDirectory(prefix="phasescout-") as folder, log.open("a") as output:
+        Path(folder, "settings.json").write_text(json.dumps(settings.pick()))
+        command = [sys.executable, "-m", "phasescout", "workflow", target]
+        start = perf_counter()
+        with subprocess.Popen(
+            [*command, "--cores", str(cores), "--configfile", "settings.json"],
+            cwd=folder,
+            env=os.environ | {"NUMBA_CACHE_DIR": str(Path(folder, "numba"))},
+            stdout=output,
+            stderr=output,
+        ) as process:
+            _, status, usage = os.wait4(process.pid, 0)  # the usage covers every job that it started
+        wall_seconds = perf_counter() - start
+    if status:
+        raise ChildProcessError(f"Building {target} failed. Its output is in {log}.")
+    megabytes = usage.ru_maxrss / (2**20 if sys.platform == "darwin" else 2**10)
+    return Usage(usage.ru_utime + usage.ru_stime, wall_seconds, megabytes)
+
+
+def recipe_seconds(settings: Settings) -> tuple[float, str]:
+    """What Fig. 4's simulations and epochs alone would cost by the paper's recipe, at the paper's sizes."""
+    # Imported after the build: a child process's peak memory starts from its parent's.
+    from phasescout.benchmarks.speed import recipe, training
+    from phasescout.benchmarks.speed.accuracy import draw_cases
+
+    name = "three_population"
+    system, cases = settings.systems[name], draw_cases(name, SAMPLED_RUNS)
+    searched = len({"vae", *settings.methods}) * system.rounds * system.round_runs
+    runs = settings.replicates * (system.seed_runs + searched)
+    epochs = settings.replicates * (1 + system.rounds) * settings.vae.epochs
+    run = timed(lambda: [recipe.solve(case) for case in cases], repeats=0, per=len(cases)).seconds
+    images = training.seed_images(name, system.training_runs)
+    plain = training.PlainVAE(images.shape[-1], system.filters, system.latent_size)
+    with training.one_thread():
+        epoch = timed(training.trainer(plain, images, SAMPLED_EPOCHS), 1, SAMPLED_EPOCHS).seconds
+    basis = f"{runs:,} runs of {run * 1e3:.1f} ms and {epochs:,} epochs of {epoch * 1e3:.2f} ms"
+    return runs * run + epochs * epoch, basis
+
+
+def measure_build(name: str, settings: Settings, cores: int, log: Path) -> tuple[Comparison, Usage]:
+    """`name` is "fig4" or "all". Start-up and compilation are part of the time."""
+    usage = build("figures/fig4.pdf" if name == "fig4" else "all", settings, cores, log)
+    busy = f"{usage.cpu_seconds / usage.wall_seconds:.2f} of {cores} cores busy"
+    if name == "fig4":
+        seconds, basis = recipe_seconds(settings)
+        work, peer, note = "Fig. 4, CPU time", "paper's recipe (estimate)", f"{busy}; the recipe: {basis}"
+        return Comparison(work, peer, usage.cpu_seconds, seconds, 0, 0, FIG4_TARGET, note), usage
+    work = "every figure, wall time"
+    return Comparison(work, "ten minutes", usage.wall_seconds, ALL_FIGURES_SECONDS, 0, 0, 1, busy), usage
