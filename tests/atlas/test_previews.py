@@ -36,6 +36,10 @@ def test_a_field_shows_its_last_frame_and_particles_their_last_places():
     np.testing.assert_allclose(glimpse(swarm, "particles").values, swarm[-1], atol=1 / 255)
 
 
+def test_a_short_vector_is_kept_exactly_whatever_its_units():
+    assert glimpse([3e8, 1e-9, -2.5], "vector").values.tolist() == [[3e8, 1e-9, -2.5]]
+
+
 def test_oscillators_are_shown_without_their_common_rotation():
     offsets = np.array([0.0, 1.0, -2.0])
     shown = glimpse(3.7 * np.arange(500)[:, None] + offsets, "phases")

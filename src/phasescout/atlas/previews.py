@@ -14,6 +14,7 @@ TRACE_SAMPLES = 400
 TRACE_CHANNELS = 6
 PICTURE_SIDE = 64
 MOST_POINTS = 400
+MOST_EXACT_BARS = 24
 LEVELS = 255
 GOLDEN = (5**0.5 - 1) / 2
 
@@ -21,7 +22,7 @@ GOLDEN = (5**0.5 - 1) / 2
 class Style(IntEnum):
     NOTHING = 0
     TRACE = 1  # (time, channel)
-    BARS = 2  # (entry, 1)
+    BARS = 2  # (entry, 1), or (1, entry) for a few, which `low` then holds exactly
     PARTICLES = 3  # (particle, [x, y] or [x, y, third coordinate])
     PICTURE = 4  # (row, column)
     SPACE_TIME = 5  # (time, place)
@@ -103,7 +104,8 @@ def _glimpse(values: Array, kind: str) -> Preview:
     if values.dtype.kind == "c":
         values = np.angle(values) if kind == "phases" else values.real
     if kind == "vector":
-        return _quantised(Style.BARS, values.reshape(-1, 1)[:MOST_POINTS])
+        shape = (1, -1) if values.size <= MOST_EXACT_BARS else (-1, 1)
+        return _quantised(Style.BARS, values.reshape(shape)[:MOST_POINTS])
     if kind == "particles" and values.ndim == 3 and values.shape[2] > 1:
         return _quantised(Style.PARTICLES, values[-1, _spread(values.shape[1], MOST_POINTS), :3])
     if kind == "image" and values.ndim > 1:

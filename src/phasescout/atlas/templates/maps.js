@@ -143,27 +143,24 @@ class RunMap {
     return { ...marker, color: rowsOf[label].map((row) => scale.values[row]), coloraxis: "coloraxis" };
   }
 
-  badges() {
-    const at = (row) => ({
-      x: onAxis(this.scales[0], this.places[0][row]), y: onAxis(this.scales[1], this.places[1][row]), showarrow: false,
-    });
-    return atlas.regions.slice(0, atlas.failure).map(({ representative, colour }, phase) => ({
-      ...at(representative), text: String(phase), yshift: 15, bgcolor: "white", bordercolor: colour, borderwidth: 1.5,
-      font: { size: 11 }, width: 14, height: 12,
+  // A numbered badge above each representative, and a frame around the run on show.
+  annotations() {
+    const at = (row) => {
+      const [x, y] = this.scales.map((scale, axis) => onAxis(scale, this.places[axis][row]));
+      return { x, y, showarrow: false, visible: !Number.isNaN(x + y), text: " ", width: 12, height: 12 };
+    };
+    const badges = atlas.regions.slice(0, atlas.failure).map(({ representative, colour }, phase) => ({
+      ...at(representative), text: String(phase), font: { size: 11 }, width: 15, yshift: 16,
+      bgcolor: "white", bordercolor: colour, borderwidth: 1.5,
     }));
+    const frame = [["white", 4, 10], [INK, 2, 12]].map(([bordercolor, borderwidth, side]) => ({
+      ...at(this.view.row), bordercolor, borderwidth, borderpad: 0, width: side, height: side,
+    }));
+    return [...badges, ...frame];
   }
 
-  ring() {
-    const [x, y] = this.places.map((places) => places[this.view.row]);
-    if (Number.isNaN(x + y)) return [];
-    return [["white", 5], [INK, 2]].map(([color, width]) => ({
-      type: "circle", xref: "x", yref: "y", xsizemode: "pixel", ysizemode: "pixel", xanchor: x, yanchor: y,
-      x0: -7, x1: 7, y0: -7, y1: 7, line: { color, width },
-    }));
-  }
-
-  moveRing() {
-    return Plotly.relayout(this.plot, { shapes: this.ring() });
+  moveFrame() {
+    return Plotly.relayout(this.plot, { annotations: this.annotations() });
   }
 
   draw() {
@@ -175,7 +172,7 @@ class RunMap {
     }));
     const layout = {
       xaxis: axisOf(this.scales[0]), yaxis: axisOf(this.scales[1]),
-      images: colour === "" ? this.images : [], annotations: this.badges(), shapes: this.ring(),
+      images: colour === "" ? this.images : [], annotations: this.annotations(),
       coloraxis: { colorscale: atlas.colourScales.cividis, colorbar: colourBar("") },
       font: FONT, margin: { l: 10, r: 8, t: 24, b: 10 }, showlegend: false, hovermode: "closest",
       hoverlabel: { bgcolor: "white", font: FONT, align: "left" },

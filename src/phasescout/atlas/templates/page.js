@@ -15,7 +15,7 @@ function firstRow() {
 function change(changes) {
   Object.assign(view, changes);
   const onlyRow = Object.keys(changes).every((key) => key === "row");
-  for (const map of maps) onlyRow ? map.moveRing() : map.draw();
+  for (const map of maps) onlyRow ? map.moveFrame() : map.draw();
   cards.forEach((card, label) => card.querySelector(".show").setAttribute("aria-pressed", label === view.phase));
   if ("row" in changes) showRun();
 }

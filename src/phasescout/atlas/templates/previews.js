@@ -62,9 +62,11 @@ function portraitFigure(preview) {
 }
 
 function barsFigure(preview) {
+  const y = preview.grid().flat();
+  const few = y.length <= 12;
   return {
-    traces: [{ type: "bar", y: preview.column(0), marker: { color: CHANNEL_COLOURS[0] } }],
-    layout: { xaxis: { ...AXIS, title: axisTitle("entry") }, yaxis: { ...AXIS } },
+    traces: [{ type: "bar", y, texttemplate: few ? "%{y:.3~g}" : "", marker: { color: CHANNEL_COLOURS[0] } }],
+    layout: { xaxis: { ...AXIS, title: axisTitle("entry"), dtick: few ? 1 : undefined }, yaxis: { ...AXIS } },
   };
 }
 
