@@ -22,6 +22,8 @@ System = Literal[
 ]
 SET_ASIDE = ("mackey_glass", "circle_map", "vicsek")
 """Chosen before any search was scored, and kept out of the design of scout and the tuning of its peers."""
+SIMULATED_LIVE = ("chimera", "three_population")
+"""The other systems are looked up in a table."""
 PEERS = ("random", "sobol", "vae", "pca", "map_elites", "novelty")
 Budget = Annotated[int, Field(ge=20, le=100_000)]
 

@@ -1,9 +1,9 @@
-"""Mackey–Glass: rest up to the Hopf line, then periods counted in loops around x = 1, and chaos."""
+"""Mackey–Glass: rest up to the Hopf line, then period doubling and chaos."""
 
 import numpy as np
 
 from phasescout.arrays import Array
-from phasescout.benchmarks.search.periods import PERIODS, loops_per_period, period_name
+from phasescout.benchmarks.search.periods import PERIODS, crests, loops_per_period, period_name
 from phasescout.benchmarks.search.problem import Parameters, Problem
 from phasescout.systems import mackey_glass
 from phasescout.systems.mackey_glass import DECAY, STEPS_PER_DELAY
@@ -19,7 +19,10 @@ def label(parameters: Parameters, observation: Array) -> str:
     if parameters["delay"] < hopf_delay(parameters["steepness"]):
         return "rest"
     x = mackey_glass.integrate(parameters["delay"], parameters["steepness"], 1000 * STEPS_PER_DELAY)
-    return period_name(loops_per_period(x[-200 * STEPS_PER_DELAY :], 1.0))
+    settled = x[-200 * STEPS_PER_DELAY :]
+    # Some oscillations stay below x = 1, so loops are converted to cycles of the strongest frequency.
+    cycles = np.abs(np.fft.rfft(settled - settled.mean())).argmax()
+    return period_name(round(loops_per_period(settled, 1.0) * max(1, cycles / (len(crests(settled, 1.0)) + 1))))
 
 
 PROBLEM = Problem(

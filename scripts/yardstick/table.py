@@ -1,0 +1,8 @@
+from phasescout.benchmarks.search.problem import problem
+from phasescout.benchmarks.search.table import tabulate
+from phasescout.workflow.job import Job, job
+
+
+@job(snakemake)
+def table(job: Job) -> None:
+    tabulate(problem(job.wildcards.system), job.params.fineness, job.output[0], job.progress)

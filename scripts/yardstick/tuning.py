@@ -1,0 +1,9 @@
+from phasescout.benchmarks.search.tuning import tune
+from phasescout.store.csv_table import write_table
+from phasescout.workflow.job import Job, job
+
+
+@job(snakemake)
+def tuning(job: Job) -> None:
+    tables = dict(zip(job.params.systems, job.input.tables, strict=True))
+    write_table(job.output[0], tune(tables, job.params.budget, job.progress))

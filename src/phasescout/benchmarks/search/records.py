@@ -1,0 +1,68 @@
+"""Every seed of some searches on one system, run and stored."""
+
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+from phasescout.arrays import Array, Arrays, Progress, nested, stream
+from phasescout.benchmarks.search.rig import Rig
+from phasescout.benchmarks.search.searches import search
+from phasescout.benchmarks.search.trial import Trial, atlas_phases, run_trial
+from phasescout.phases.ward import ward
+from phasescout.reducers.pca import PCA
+from phasescout.store import hdf5
+
+KIND = "benchmark trials"
+LATENT_SIZE = 4
+
+
+def record_trials(
+    path: str | Path, system: str, table: str | Path | None, settings: Mapping[str, Any], progress: Progress
+) -> None:
+    """`settings` holds `searches` (the options of each, by name), `seeds`, `budgets` and `behaviour_budget`."""
+    rig, seeds, searches = Rig(system, table), settings["seeds"], settings["searches"]
+    arrays: Arrays = {"present": rig.present}
+    for done, (name, options) in enumerate(searches.items()):
+        rows = []
+        for seed in seeds:
+            rows.append(_one_seed(rig, name, options, seed, settings["budgets"], settings["behaviour_budget"]))
+            progress(done * len(seeds) + len(rows), len(searches) * len(seeds))
+        arrays |= nested(name, {key: np.array([row[key] for row in rows]) for key in rows[0]})
+    stored = {**settings, "system": system}
+    hdf5.write(path, KIND, arrays, settings=stored, seed=seeds[0], names={"present": _names(rig)})
+
+
+def _names(rig: Rig) -> list[str]:
+    return [rig.problem.phases[phase] for phase in rig.present]
+
+
+def _one_seed(
+    rig: Rig, name: str, options: Mapping[str, Any], seed: int, budgets: Sequence[int], behaviour_budget: int
+) -> dict[str, Any]:
+    """No search is told its budget, so a smaller one is the start of the largest."""
+    strategy, budget = search(name, rig.feature_map, seed, options), max(budgets)
+    if name == "limit":
+        return {"phases": run_trial(rig, strategy, seed, budget, reveal=True).phases}
+    trial = run_trial(rig, strategy, seed, max(budget, behaviour_budget))
+    row = {
+        "phases": trial.phases[:budget],
+        "found": atlas_phases(rig, trial.library, budgets),
+        "choosing_seconds": trial.choosing_seconds,
+    }
+    if behaviour_budget:
+        row["behaviours"] = trial.behaviours[:behaviour_budget]
+    if name == "scout":
+        row["clustered"] = np.array([np.resize(_pca_clusters(trial, runs, seed), budget) for runs in budgets])
+    return row
+
+
+def _pca_clusters(trial: Trial, runs: int, seed: int) -> Array:
+    """The usual alternative to an atlas: Ward on a PCA of the features, told how many phases there are."""
+    features = np.nan_to_num(trial.library.features[:runs])
+    spread = features.std(axis=0)
+    standard = features / np.where(spread > 0, spread, 1)
+    components = PCA(LATENT_SIZE)
+    components.fit(standard, stream(seed, "pca"))
+    return ward(components.encode(standard), len(np.unique(trial.phases[:runs])))
