@@ -79,7 +79,9 @@ def draw_curves(figure: SubFigure, curves: DataFrame, last: DataFrame, systems: 
             axes.plot(curve["runs"], curve["effective_phases"], markevery=[-1], clip_on=False, **look(search))
         phases = last["phases"][last["system"] == system].max()
         plain_log_axis(axes)
-        axes.set(title=f"{title(system)} ({phases} phases)", ylim=(1, phases), xlim=(10, curves["runs"].max()))
+        axes.set(
+            title=f"{title(system)} ({phases} phases)", ylim=(1, phases), xlim=(10, curves["runs"].max())
+        )
         axes.yaxis.set_major_locator(MaxNLocator(integer=True))
         axes.set_xlabel("runs" if index >= len(systems) - COLUMNS else "")
         axes.set_ylabel("" if index % COLUMNS else "effective phases")

@@ -27,7 +27,9 @@ def record_trials(
     for done, (name, options) in enumerate(searches.items()):
         rows = []
         for seed in seeds:
-            rows.append(_one_seed(rig, name, options, seed, settings["budgets"], settings["behaviour_budget"]))
+            rows.append(
+                _one_seed(rig, name, options, seed, settings["budgets"], settings["behaviour_budget"])
+            )
             progress(done * len(seeds) + len(rows), len(searches) * len(seeds))
         arrays |= nested(name, {key: np.array([row[key] for row in rows]) for key in rows[0]})
     stored = {**settings, "system": system}

@@ -11,11 +11,11 @@ from sklearn.metrics import adjusted_mutual_info_score
 
 from phasescout.arrays import Array, Arrays, subgroup
 from phasescout.benchmarks.search import scores
+from phasescout.benchmarks.search.records import KIND
 from phasescout.benchmarks.search.targets import check_targets
 from phasescout.settings.yardstick import PEERS, SET_ASIDE
 from phasescout.store import hdf5
 
-KIND = "benchmark trials"
 CURVE_POINTS = 50
 
 
@@ -102,7 +102,10 @@ def _summarise(each_seed: pd.DataFrame) -> pd.DataFrame:
 
 def _curve(trials: Trials) -> pd.DataFrame:
     runs = np.unique(np.geomspace(10, trials.budgets[-1], CURVE_POINTS).round().astype(int))
-    columns = {"effective_phases": trials.effective_phases()[runs - 1], "coverage": trials.coverage()[runs - 1]}
+    columns = {
+        "effective_phases": trials.effective_phases()[runs - 1],
+        "coverage": trials.coverage()[runs - 1],
+    }
     return pd.DataFrame({"system": trials.system, "search": trials.search, "runs": runs, **columns})
 
 

@@ -70,4 +70,10 @@ def _behaviours(last: pd.DataFrame) -> Iterator[Row]:
         ratio = ours / peers.max()
         yield "effective behaviours", str(system), f"≥ {least}", f"{ours:.1f}", ours >= least
         measured = f"{ratio:.2f} ({peers.idxmax()}: {peers.max():.1f})"
-        yield "effective behaviours over the best peer's", str(system), f"≥ {multiple}", measured, ratio >= multiple
+        yield (
+            "effective behaviours over the best peer's",
+            str(system),
+            f"≥ {multiple}",
+            measured,
+            ratio >= multiple,
+        )

@@ -9,6 +9,7 @@ import pandas as pd
 from sklearn.metrics import adjusted_mutual_info_score
 
 import phasescout.features
+from phasescout.arrays import Array
 from phasescout.benchmarks.search.limit import Limit
 from phasescout.benchmarks.search.problem import problem
 from phasescout.benchmarks.search.rig import Rig
@@ -38,8 +39,10 @@ def try_out(
 
     The seeds differ from the benchmark's, so that a search is not fitted to those.
     """
-    options, rows, seeds = YardstickSettings().options, [], list(seeds)
+    known, rows, seeds = YardstickSettings(), [], list(seeds)
     for system in systems:
+        if system not in known.systems:
+            raise InputError(f"There is no system called {system!r}. Choose from {', '.join(known.systems)}.")
         table = Path(tables, f"{system}.h5") if problem(system).cells else None
         if table and not table.exists():
             raise InputError(f"{table} is missing. Build it with `snakemake yardstick_tables`.")
@@ -49,7 +52,7 @@ def try_out(
             if callable(strategy):
                 built = strategy(rig.feature_map, seed)
             else:
-                built = search(strategy, rig.feature_map, seed, options(strategy))
+                built = search(strategy, rig.feature_map, seed, known.options(strategy))
             trial = run_trial(rig, built, seed, budget)
             rows.append(
                 {"system": system, "seed": seed, **_score(rig, trial, seed, confusion and seed == seeds[0])}
@@ -93,7 +96,7 @@ def _score(rig: Rig, trial: Trial, seed: int, confusion: bool) -> dict[str, floa
     }
 
 
-def _confusion(rig: Rig, trial: Trial, found: np.ndarray) -> pd.DataFrame:
+def _confusion(rig: Rig, trial: Trial, found: Array) -> pd.DataFrame:
     """The atlas's phases by their descriptions, against the true ones."""
     features = trial.library.features
     words = {

@@ -20,9 +20,9 @@ def label(parameters: Parameters, observation: Array) -> str:
         return "rest"
     x = mackey_glass.integrate(parameters["delay"], parameters["steepness"], 1000 * STEPS_PER_DELAY)
     settled = x[-200 * STEPS_PER_DELAY :]
-    # Some oscillations stay below x = 1, so loops are converted to cycles of the strongest frequency.
+    # A shoulder may cross x = 1 too, so loops are converted to cycles of the strongest frequency.
     cycles = np.abs(np.fft.rfft(settled - settled.mean())).argmax()
-    return period_name(round(loops_per_period(settled, 1.0) * max(1, cycles / (len(crests(settled, 1.0)) + 1))))
+    return period_name(round(loops_per_period(settled, 1.0) * cycles / (len(crests(settled, 1.0)) + 1)))
 
 
 PROBLEM = Problem(
