@@ -71,8 +71,10 @@ def test_a_short_search_is_the_start_of_a_long_one(rig, name):
 
 @pytest.mark.parametrize("name", ["pca", "map_elites", "novelty", "limit"])
 def test_a_search_that_sees_its_results_beats_a_blind_one(rig, name):
-    ours, blind = (scores.effective_number(trial(rig, each, 400).phases) for each in (name, "sobol"))
-    assert ours > 1.15 * blind
+    def effective_phases(search):
+        return np.mean([scores.effective_number(trial(rig, search, 400, seed).phases) for seed in range(4)])
+
+    assert effective_phases(name) > 1.15 * effective_phases("sobol")
 
 
 def test_the_limit_samples_the_phases_almost_evenly(rig):

@@ -74,7 +74,7 @@ def test_swarmalators_follow_their_equations():
     place = x + 1j * y
     for _ in range(swarmalators.STEPS_PER_FRAME):
         offset, lag = place - place[:, None], phase - phase[:, None]
-        distance = np.abs(offset) + np.eye(count)
+        distance = np.sqrt(np.abs(offset) ** 2 + swarmalators.SOFTENING)
         place = place + 0.2 * (offset * ((1 + J * np.cos(lag)) / distance - distance**-2)).mean(axis=1)
         phase = phase + 0.2 * K * (np.sin(lag) / distance).mean(axis=1)
     (frame,) = swarmalators.simulate(J, K, np.random.default_rng(0), particles=count, settle=0, frames=1)

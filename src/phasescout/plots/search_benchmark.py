@@ -49,7 +49,8 @@ def draw(summary: DataFrame, curves: DataFrame) -> Figure:
     systems = list(last["system"].unique())
     heights = [0.3 + 1.45 * ceil(len(systems) / COLUMNS), max(2.2, 0.6 + 0.2 * len(systems))]
     figure = page(sum(heights))
-    above, below = figure.subfigures(2, 1, height_ratios=heights)
+    halves = figure.add_gridspec(2, 1, height_ratios=heights)
+    above, below = figure.add_subfigure(halves[0]), figure.add_subfigure(halves[1])
     draw_curves(above, curves, last, systems)
     with_behaviours = last.dropna(subset="effective_behaviours")
     widths = [1.2, 1, 1] if len(with_behaviours) else [1, 1]
@@ -93,7 +94,8 @@ def draw_dots(axes: Axes, last: DataFrame, systems: list[str], score: str) -> No
     """A row for each system, in which each search has a height of its own."""
     for search, offset in zip(SEARCHES, np.linspace(-0.3, 0.3, len(SEARCHES)), strict=True):
         values = last[last["search"] == search].set_index("system").loc[systems, score]
-        axes.plot(values, np.arange(len(systems)) + offset, **look(search) | {"linestyle": ""})
+        (dots,) = axes.plot(values, np.arange(len(systems)) + offset, **look(search))
+        dots.set_linestyle("")
     for row in range(0, len(systems), 2):
         axes.axhspan(row - 0.5, row + 0.5, color="#F2F2F2", linewidth=0, zorder=0)
     axes.set_yticks(range(len(systems)), [title(system) for system in systems])

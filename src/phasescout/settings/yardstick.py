@@ -29,9 +29,9 @@ Budget = Annotated[int, Field(ge=20, le=100_000)]
 
 
 class PeerSettings(Section):
-    seed_runs: int = Field(32, ge=2)
+    seed_runs: int = Field(default=32, ge=2)
     """Random runs at the start."""
-    step: float = Field(0.05, gt=0, le=1)
+    step: float = Field(default=0.05, gt=0, le=1)
     """A mutation's reach or standard deviation, as a share of each axis."""
 
 
@@ -45,7 +45,7 @@ class VaePeer(PcaPeer):
 
 
 class MapElitesPeer(PeerSettings):
-    latent_size: int = Field(4, ge=1, le=8)
+    latent_size: int = Field(default=4, ge=1, le=8)
 
 
 class NoveltyPeer(PeerSettings):
@@ -60,11 +60,11 @@ class BehaviourBudgets(Section):
 
 
 class YardstickSettings(Section):
-    systems: list[System] = Field(list(get_args(System)), min_length=1)
+    systems: list[System] = Field(default=list(get_args(System)), min_length=1)
     seeds: PositiveInt = 5
-    budgets: list[Budget] = Field([200, 1000], min_length=1)
+    budgets: list[Budget] = Field(default=[200, 1000], min_length=1)
     behaviour_budgets: BehaviourBudgets = BehaviourBudgets()
-    fineness: float = Field(1.0, gt=0, le=4)
+    fineness: float = Field(default=1.0, gt=0, le=4)
     """Scales the number of cells along each axis of every table."""
     vae: VaePeer = VaePeer()
     pca: PcaPeer = PcaPeer()

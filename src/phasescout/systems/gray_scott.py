@@ -26,7 +26,7 @@ def simulate(
 
     It starts from u = 1 and v = 0, but for a central square at (1/2, 1/4) with 1 % of noise.
     """
-    u, v = np.ones((2, size + 2, size + 2), np.float32) * np.float32([[[1]], [[0]]])
+    u, v = np.ones((size + 2, size + 2), np.float32), np.zeros((size + 2, size + 2), np.float32)
     side = size * 5 // 16
     square = (slice(1 + (size - side) // 2, 1 + (size + side) // 2),) * 2
     u[square], v[square] = rng.uniform(0.99, 1.01, (2, *u[square].shape)) * [[[0.5]], [[0.25]]]

@@ -11,8 +11,12 @@ STEP = 0.005
 
 
 def simulate(rho: float, *, settle: float = 100.0, samples: int = 3000, interval: float = 0.02) -> Array:
-    """(samples, 3): x, y and z every `interval` (a multiple of 0.005), after `settle` time units from (1, 1, 1)."""
-    return _integrate(float(rho), round(settle / interval), samples, round(interval / STEP))
+    """(samples, 3): x, y and z every `interval`, after `settle` time units from (1, 1, 1).
+
+    `interval` is rounded to a multiple of the step, 0.005.
+    """
+    steps = max(1, round(interval / STEP))
+    return _integrate(float(rho), round(settle / (steps * STEP)), samples, steps)
 
 
 @njit(inline="always")

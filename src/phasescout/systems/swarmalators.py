@@ -10,6 +10,8 @@ from phasescout.compiled import kernel
 RANGES = {"J": (0.0, 1.0), "K": (-1.0, 1.0)}
 STEP = 0.2
 STEPS_PER_FRAME = 15
+SOFTENING = np.float32(1e-6)
+"""Added to each squared distance, so that a particle needs no exception for itself."""
 LANES = 16
 """Rows are padded to a multiple of this, so that the loop over pairs is all vector instructions."""
 
@@ -30,12 +32,12 @@ def simulate(
 def _rates(state: Array, present: Array, J: np.float32, K: np.float32, rates: Array) -> None:
     """Sums over the other particles, of velocity and of phase velocity."""
     x, y, cos, sin = state[0], state[1], state[2], state[3]
-    one, softening = np.float32(1), np.float32(1e-6)
+    one = np.float32(1)
     for i in range(rates.shape[1]):
         along_x = along_y = turn = np.float32(0)
         for j in range(len(x)):
             dx, dy = x[j] - x[i], y[j] - y[i]
-            nearness = present[j] / np.sqrt(dx * dx + dy * dy + softening)
+            nearness = present[j] / np.sqrt(dx * dx + dy * dy + SOFTENING)
             pull = nearness * (one + J * (cos[j] * cos[i] + sin[j] * sin[i]) - nearness)
             along_x += pull * dx
             along_y += pull * dy

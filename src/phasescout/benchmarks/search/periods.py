@@ -1,5 +1,7 @@
 """Exact periods, from an orbit's returns to a Poincaré section."""
 
+from itertools import pairwise
+
 import numpy as np
 
 from phasescout.arrays import Array
@@ -30,9 +32,7 @@ def crests(series: Array, level: float) -> Array:
     """The highest value in each excursion above `level`, interpolated between the samples."""
     rises = np.flatnonzero((series[:-1] < level) & (series[1:] >= level))
     rises = rises[(rises >= 3) & (rises < len(series) - 3)]
-    tops = np.array(
-        [start + series[start:end].argmax() for start, end in zip(rises, rises[1:], strict=False)], int
-    )
+    tops = np.array([start + series[start:end].argmax() for start, end in pairwise(rises)], int)
     return (series[tops[:, None] + _AROUND] @ _REFINE.T).max(axis=1)
 
 

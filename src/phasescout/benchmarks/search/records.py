@@ -21,7 +21,7 @@ LATENT_SIZE = 4
 def record_trials(
     path: str | Path, system: str, table: str | Path | None, settings: Mapping[str, Any], progress: Progress
 ) -> None:
-    """`settings` holds `searches` (the options of each, by name), `seeds`, `budgets` and `behaviour_budget`."""
+    """`settings` holds `searches` (each one's options), `seeds`, `budgets` and `behaviour_budget`."""
     rig, seeds, searches = Rig(system, table), settings["seeds"], settings["searches"]
     arrays: Arrays = {"present": rig.present}
     for done, (name, options) in enumerate(searches.items()):

@@ -32,5 +32,6 @@ def search(name: str, feature_map: FeatureMap, seed: int, options: Mapping[str, 
             own = rest.pop("seed_runs"), rest.pop("step")
             return resolve_name(f"{HERE}.peers.paper:EmbeddedPaper")(feature_map, reducer(name, **rest), *own)
     raise InputError(
-        f"There is no search called {name!r}. Choose scout, random, sobol, pca, vae, map_elites, novelty or limit."
+        f"There is no search called {name!r}. "
+        "Choose scout, random, sobol, pca, vae, map_elites, novelty or limit."
     )

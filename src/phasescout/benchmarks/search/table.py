@@ -7,7 +7,7 @@ from pathlib import Path
 
 import numpy as np
 
-from phasescout.arrays import Array, Progress, stream
+from phasescout.arrays import Array, Arrays, Progress, stream
 from phasescout.benchmarks.search.problem import Parameters, Problem
 from phasescout.store import hdf5
 
@@ -53,11 +53,11 @@ def tabulate(problem: Problem, fineness: float, path: str | Path, progress: Prog
             packed.append(zlib.compress(observation.astype(np.float32).tobytes(), 1))
         if progress:
             progress(cell + 1, len(grid))
-    arrays = {
+    arrays: Arrays = {
         "phases": phases.reshape(grid.shape),
         "observations": np.frombuffer(b"".join(packed), np.uint8),
         "offsets": np.cumsum([0, *map(len, packed)]),
-        "observation_shape": observation.shape,
+        "observation_shape": np.array(observation.shape),
     }
     hdf5.write(
         path, KIND, arrays, settings={"fineness": fineness}, seed=SEED, names={"phases": problem.phases}

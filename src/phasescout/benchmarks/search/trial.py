@@ -27,7 +27,7 @@ class Trial:
 
 
 def run_trial(rig: Rig, strategy: Strategy, seed: int, runs: int, reveal: bool = False) -> Trial:
-    """The rig gives features, which it may have kept from an earlier run, so the study takes them as they are."""
+    """The rig gives features, perhaps kept from an earlier run, so the study takes them as they are."""
     study = Study(rig.problem.ranges, observes=np.asarray, strategy=strategy, seed=seed)
     outcomes: list[Outcome] = []
     seconds = 0.0

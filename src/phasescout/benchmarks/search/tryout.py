@@ -3,6 +3,7 @@
 import hashlib
 from collections.abc import Callable, Iterable
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 import pandas as pd
@@ -35,7 +36,7 @@ def try_out(
     tables: str | Path = "results/yardstick/tables",
     confusion: bool = True,
 ) -> pd.DataFrame:
-    """Print and return each system's scores. `strategy` is a name, or builds one from a feature map and a seed.
+    """Print and return the scores. `strategy` is a name, or builds a search from a feature map and a seed.
 
     The seeds differ from the benchmark's, so that a search is not fitted to those.
     """
@@ -58,7 +59,10 @@ def try_out(
                 {"system": system, "seed": seed, **_score(rig, trial, seed, confusion and seed == seeds[0])}
             )
         if kept:
-            cells = {"cells": list(rig.known_features), "features": list(rig.known_features.values())}
+            cells: dict[str, Any] = {
+                "cells": list(rig.known_features),
+                "features": list(rig.known_features.values()),
+            }
             hdf5.write(kept[0], KIND, cells, settings={"key": kept[1]}, seed=0)
     scores = pd.DataFrame(rows)
     print(scores.drop(columns="seed").groupby("system", sort=False).median().round(2).to_string())

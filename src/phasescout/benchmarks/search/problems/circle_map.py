@@ -25,7 +25,7 @@ def label(parameters: Parameters, observation: Array) -> str:
 PROBLEM = Problem(
     ranges=circle_map.RANGES,
     observes="series",
-    simulate=lambda parameters, rng: circle_map.simulate(**parameters),
+    simulate=lambda parameters, rng: circle_map.simulate(parameters["detuning"], parameters["coupling"]),
     phases=(*PERIODS, "quasi-periodic", "chaos"),
     label=label,
     cells={"detuning": 72, "coupling": 64},

@@ -21,7 +21,7 @@ def label(parameters: Parameters, observation: Array) -> str:
 PROBLEM = Problem(
     ranges=lorenz.RANGES,
     observes="series",
-    simulate=lambda parameters, rng: lorenz.simulate(**parameters),
+    simulate=lambda parameters, rng: lorenz.simulate(parameters["rho"]),
     phases=("conduction", "steady convection", *PERIODS[1:], "chaos"),
     label=label,
     cells={"rho": 3000},

@@ -28,7 +28,7 @@ def label(parameters: Parameters, observation: Array) -> str:
 PROBLEM = Problem(
     ranges=mackey_glass.RANGES,
     observes="series",
-    simulate=lambda parameters, rng: mackey_glass.simulate(**parameters),
+    simulate=lambda parameters, rng: mackey_glass.simulate(parameters["delay"], parameters["steepness"]),
     phases=("rest", *PERIODS, "chaos"),
     label=label,
     cells={"delay": 72, "steepness": 64},

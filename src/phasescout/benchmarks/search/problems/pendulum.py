@@ -20,7 +20,7 @@ def label(parameters: Parameters, observation: Array) -> str:
 PROBLEM = Problem(
     ranges=pendulum.RANGES,
     observes="series",
-    simulate=lambda parameters, rng: pendulum.simulate(**parameters),
+    simulate=lambda parameters, rng: pendulum.simulate(parameters["drive"], parameters["damping"]),
     phases=("swinging", "rotating", *PERIODS[1:], "chaos"),
     label=label,
     cells={"drive": 80, "damping": 60},

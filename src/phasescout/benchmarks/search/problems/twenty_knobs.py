@@ -14,7 +14,7 @@ KNOBS = [CONNECTED.get(place, f"idle{place}") for place in range(20)]
 def label(parameters: Parameters, observation: Array) -> str:
     a, b, c = (parameters[name] for name in "abc")
     z = 2 * b / (c + np.sqrt(c * c - 4 * a * b))
-    jacobian = [[0, -1, -1], [1, a, 0], [z, 0, a * z - c]]
+    jacobian = np.array([[0, -1, -1], [1, a, 0], [z, 0, a * z - c]])
     if np.linalg.eigvals(jacobian).real.max() < 0:
         return "rest"
     return period_name(loops_per_period(rossler.simulate(a, b, c, settle=2000.0)[:, 0], a * z))
