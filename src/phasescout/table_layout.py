@@ -211,7 +211,11 @@ def _is_one_column(layout: Layout, unsplit: list[Record], path: str) -> bool:
     # Under a title, a first cell that counts up is more likely a time than a number's whole part.
     counts_up = _counts_up([record.cells[0] for record in layout.body])
     ragged = len({len(record.cells) for record in layout.body}) > 1
-    if (headed and not counts_up) or ragged or any(re.match(r"0\d", record.cells[-1]) for record in layout.body):
+    if (
+        (headed and not counts_up)
+        or ragged
+        or any(re.match(r"0\d", record.cells[-1]) for record in layout.body)
+    ):
         return True
     raise InputError(
         f"{path}, line {start}: {lines[0]!r} could be one number or several columns. "

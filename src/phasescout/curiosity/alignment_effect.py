@@ -14,12 +14,24 @@ from phasescout.claims import Claim, mostly, spread, tally
 from phasescout.curiosity.behaviours import Behaviour, Trace, classify, non_trivial, period
 from phasescout.curiosity.survey import Survey
 from phasescout.curiosity.trace_table import trace_table
-from phasescout.metrics.latent_shape import leading_dimensions
 from phasescout.settings.alignment import RULE
 
 Surveys = Sequence[Sequence[Survey]]
 MANY = 0.25
 """The least share that we accept as the paper's "many"."""
+NEARLY_SYNCHRONISED = 0.9
+"""The overall coherence that such a run stays above. It then counts as no other kind."""
+SYNCHRONISED = "nearly synchronised"
+REGULAR = "several populations in a pattern that repeats within the last quarter"
+IRREGULAR = "several populations in a pattern that does not repeat within the last quarter"
+KINDS: dict[str, str] = {
+    Behaviour.BREATHING_CHIMERA: "behaviours 7, 14",
+    SYNCHRONISED: "behaviours 13, 15",
+    Behaviour.CHIRAL: "behaviour 11",
+    REGULAR: "regular: behaviour 1",
+    IRREGULAR: "chaotic: behaviours 3, 4, 5, 8, 9",
+}
+"""What the paper sees among its representatives."""
 
 
 def by_round(surveys: Iterable[Survey]) -> Surveys:
@@ -81,14 +93,15 @@ def cluster_table(surveys: Sequence[Survey], scores: Sequence[Array], sources: S
 
 
 def latent_table(found: Survey, scores: Array | None = None) -> pd.DataFrame:
-    """Each run in the two latent dimensions that the figure shows."""
+    """Each run in the two latent dimensions that vary most."""
     labels, runs = found.clusters.labels, np.arange(len(found.latent))
+    widest = np.argsort(-found.latent.var(axis=0), kind="stable")[:2]
     columns = {
         "run": runs,
         "cluster": labels + 1,
         "representative": np.isin(runs, found.clusters.representatives),
         "non_trivial_populations": found.active,
-        **{f"z{k + 1}": found.latent[:, k] for k in sorted(leading_dimensions(found.latent))},
+        **{f"z{k + 1}": found.latent[:, k] for k in widest},
     }
     return pd.DataFrame(columns if scores is None else {**columns, "score": scores[labels]})
 
@@ -141,30 +154,23 @@ def alignment_claims(surveys: Surveys, effect: pd.DataFrame, scored_by: str) -> 
 
 
 def _kind_claims(final: Sequence[Survey]) -> list[Claim]:
-    kinds = {
-        "a breathing chimera": ("behaviours 7, 14", lambda t: classify(t) == Behaviour.BREATHING_CHIMERA),
-        "a nearly synchronised state": ("behaviours 13, 15", lambda t: t.overall.min() > 0.9),
-        "a chiral state": ("behaviour 11", lambda t: classify(t) == Behaviour.CHIRAL),
-        "regular dynamics in several populations": ("behaviour 1", lambda t: _pattern(t) == "regular"),
-        "irregular dynamics in several populations": (
-            "behaviours 3, 4, 5, 8, 9",
-            lambda t: _pattern(t) == "irregular",
-        ),
-    }
     claims = []
-    for kind, (published, test) in kinds.items():
-        counts = np.array([sum(bool(test(trace)) for trace in found.traces) for found in final])
+    for kind, published in KINDS.items():
+        counts = np.array([sum(kind in _kinds(trace) for trace in found.traces) for found in final])
         measured = f"{spread(counts, 1)} representatives; some in {tally(counts)}"
         claims.append(
-            _claim(f"Fig. 6D: the representatives include {kind}", published, measured, mostly(counts))
+            _claim(f"Fig. 6D: among the representatives: {kind}", published, measured, mostly(counts))
         )
     return claims
 
 
-def _pattern(trace: Trace) -> str | None:
-    if non_trivial(trace).sum() < 2:
-        return None
-    return "irregular" if period(trace.times, trace.overall) is None else "regular"
+def _kinds(trace: Trace) -> set[str]:
+    if trace.overall.min() > NEARLY_SYNCHRONISED:
+        return {SYNCHRONISED}
+    kinds = {str(classify(trace))}
+    if non_trivial(trace).sum() > 1:
+        kinds.add(IRREGULAR if period(trace.times, trace.overall) is None else REGULAR)
+    return kinds
 
 
 def _percent(shares: Array | pd.Series) -> str:
