@@ -58,7 +58,9 @@ def test_training_and_encoding_follow_torchs_layers_and_adam(side, size):
         adam.zero_grad()
         plain(batch, tensor(rng.standard_normal((size, 40), np.float32).T)).backward()
         adam.step()
-    for ours, theirs in zip(plain_twin(vae.weights, side, size).parameters(), plain.parameters(), strict=True):
+    for ours, theirs in zip(
+        plain_twin(vae.weights, side, size).parameters(), plain.parameters(), strict=True
+    ):
         torch.testing.assert_close(ours, theirs, rtol=0, atol=1e-4)
     mean = plain.heads(plain.encoder(batch))[:, :size].detach()
     np.testing.assert_allclose(vae.encode(images), mean, atol=1e-4)

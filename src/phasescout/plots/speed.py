@@ -61,7 +61,9 @@ def draw_ratios(axes: Axes, table: DataFrame) -> None:
     (ticks,) = axes.plot(table["target"], rows, "|", color="black", markersize=8, label="target")
     for row, ratio, end in zip(rows, table["ratio"], ends.max(axis=1), strict=True):
         axes.text(1.25 * end, row, f"{rounded(ratio)}×", va="center", fontsize=6)
-    axes.set(xscale="log", xlim=(least, 20 * ends.max(axis=None)), yticks=[], xlabel="peer's time / phasescout's")
+    axes.set(
+        xscale="log", xlim=(least, 20 * ends.max(axis=None)), yticks=[], xlabel="peer's time / phasescout's"
+    )
     axes.xaxis.set_major_formatter(StrMethodFormatter("{x:,g}"))
     keys = [Patch(color=MET, label="met"), Patch(color=MISSED, label="missed"), ticks]
     axes.legend(handles=keys, loc="lower center", bbox_to_anchor=(0.5, 1), ncols=3, borderaxespad=0)

@@ -33,7 +33,7 @@ class RandomVAE:
         else:
             raise InputError(
                 f"The VAE expects images of shape {tuple(self.image_shape)} with pixels in [0, 1], but got "
-                f"{size} features in [{features.min():g}, {features.max():g}]. Correct image_shape, or omit it."
+                f"{size} features in [{features.min():g}, {features.max():g}]. Correct or omit image_shape."
             )
         if not self.weights.size:
             self._lay_out()
@@ -49,7 +49,7 @@ class RandomVAE:
         return self.layout.cut((features - self.low) / self.span)
 
     def encode(self, features: Array) -> Array:
-        """The mean of each run's latent distribution. For one run, numpy is several times quicker than torch."""
+        """The mean of each run's latent distribution. It is in numpy, which spares a job torch's import."""
         layers = self.layout.split(self.weights.astype(float))
         convolution, mean = layers.convolution, layers.heads[: self.latent_size]
         hidden = np.einsum("fk,rkp->rfp", convolution[:, :-1], self.patches(features)) + convolution[:, -1:]

@@ -5,6 +5,7 @@ written out, into tensors that are allocated once. Runs lie along the last axis,
 processor's vector lanes, and a row of ones under each layer's input takes care of its bias.
 """
 
+import math
 from collections.abc import Iterator
 from contextlib import contextmanager
 
@@ -20,6 +21,11 @@ from phasescout.reducers.vae_layout import PADDING, PATCH, Layout
 def tensor(values: Array) -> Tensor:
     """A copy in torch's own aligned memory, since the rounding of a matrix product depends on alignment."""
     return torch.tensor(np.ascontiguousarray(values, np.float32), device="cpu")
+
+
+def through_relu(slope: Tensor, output: Tensor) -> Tensor:
+    """Zero the slope, in place, where the ReLU gave zero."""
+    return torch.ops.aten.threshold_backward.grad_input(slope, output, 0, grad_input=slope)
 
 
 class Adam:
@@ -48,21 +54,21 @@ class Dense:
     """A layer with a bias, on a batch of columns. It owns its input, its output and their slopes."""
 
     def __init__(self, weights: Tensor, slopes: Tensor, columns: int) -> None:
-        self.weights, self.slopes = weights, slopes
+        self.weights, self._transposed, self._slopes_transposed = weights, weights[:, :-1].T, slopes.T
         self.input_and_ones = weights.new_ones(weights.shape[1], columns)
         self.input = self.input_and_ones[:-1]
         self.d_input = torch.empty_like(self.input)
-        self._weights_transposed, self._input_transposed = weights[:, :-1].T, self.input_and_ones.T
 
     def forward(self, output: Tensor) -> Tensor:
         return torch.mm(self.weights, self.input_and_ones, out=output)
 
     def learn(self, d_output: Tensor) -> None:
-        torch.mm(d_output, self._input_transposed, out=self.slopes)
+        """BLAS is quicker at the transpose of this product."""
+        self._slopes_transposed.copy_(self.input_and_ones.mm(d_output.t()))
 
     def backward(self, d_output: Tensor) -> Tensor:
         self.learn(d_output)
-        return torch.mm(self._weights_transposed, d_output, out=self.d_input)
+        return torch.mm(self._transposed, d_output, out=self.d_input)
 
 
 class Batch:
@@ -81,12 +87,18 @@ class Batch:
         self.convolution = Dense(self.layers.convolution, self.slopes.convolution, pixels.shape[1])
         self.convolution.input.copy_(pixels)
         self.heads = Dense(self.layers.heads, self.slopes.heads, runs)
-        self.filtered, self.d_filtered = self.heads.input.view(filters, -1), self.heads.d_input.view(filters, -1)
+        self.filtered, self.d_filtered = (
+            self.heads.input.view(filters, -1),
+            self.heads.d_input.view(filters, -1),
+        )
         self.posterior = weights.new_empty(2 * layout.latent_size, runs)
         self.mean, self.log_variance = self.posterior.chunk(2)
-        self.half, self.minus_half = weights.new_tensor(0.5), weights.new_tensor(-0.5)
+        self.one, self.half, self.minus_half = weights.new_tensor([1.0, 0.5, -0.5])
         self.expansion = Dense(self.layers.expansion, self.slopes.expansion, runs)
-        self.expanded, self.d_expanded = torch.empty_like(self.heads.input), torch.empty_like(self.heads.input)
+        self.expanded, self.d_expanded = (
+            torch.empty_like(self.heads.input),
+            torch.empty_like(self.heads.input),
+        )
         self.maps, self.d_maps = self.expanded.view(filters, -1), self.d_expanded.view(filters, -1)
         self.output, self.minus_pixels = torch.empty_like(pixels), -pixels
         self.inside = tensor(np.repeat(layout.pixels != PADDING, runs, axis=1))
@@ -106,19 +118,24 @@ class Batch:
         torch.addcmul(self.minus_half, deviation, deviation, value=0.5, out=self.log_variance)
         self.log_variance.addcmul_(d_latent, scatter, value=0.5)
         self.heads.backward(self.posterior)
-        self.convolution.learn(self.d_filtered.mul_(self.filtered.sign_()))
+        self.convolution.learn(through_relu(self.d_filtered, self.filtered))
         return self.gradient.div_(self.runs)
 
     def differentiate_decoder(self) -> Tensor:
-        """From the latent sample to the cross-entropy, and back. The slope of a ReLU is the sign of its output."""
+        """From the latent sample to the cross-entropy, and back."""
         self.expansion.forward(self.expanded).relu_()
-        output = torch.mm(self.layers.deconvolution, self.maps, out=self.output)
-        output.add_(self.layers.output_bias).sigmoid_()
+        # 1 / sigmoid(x + bias) = 1 + exp(−bias) 2^(−x / ln 2), and torch's exp2 is twice as quick as its exp.
+        powers = self.output.addmm_(
+            self.layers.deconvolution, self.maps, beta=0, alpha=-1 / math.log(2)
+        ).exp2_()
+        inverse = torch.add(
+            self.one, powers, alpha=math.exp(-self.layers.output_bias.item()), out=self.output
+        )
 
-        d_logits = torch.addcmul(self.minus_pixels, output, self.inside, out=output)
+        d_logits = torch.addcdiv(self.minus_pixels, self.inside, inverse, out=self.output)
         self.slopes.output_bias.copy_(d_logits.sum())
         torch.mm(d_logits, self.maps.t(), out=self.slopes.deconvolution)
-        torch.mm(self.layers.deconvolution.t(), d_logits, out=self.d_maps).mul_(self.maps.sign_())
+        through_relu(torch.mm(self.layers.deconvolution.t(), d_logits, out=self.d_maps), self.maps)
         return self.expansion.backward(self.d_expanded)
 
 

@@ -13,9 +13,18 @@ ENCODED_AT_ONCE = 1024
 """Runs. This keeps a reducer's temporary arrays small, whatever the size of the library."""
 
 
-def mutate(parent: Array, space: Space, reach: float, rng: Generator) -> Array:
-    """The clipped box gives the same distribution as the paper's redrawing, which stalls in 100 dimensions."""
-    return space.draw(rng, np.maximum(parent - reach, 0.0), np.minimum(parent + reach, 1.0))
+def mutate(parents: Array, space: Space, reach: float, rng: Generator) -> Array:
+    """A child of one parent, or of each of several, at most `reach` away along each axis.
+
+    The clipped box gives the same distribution as the paper's redrawing, which stalls in 100 dimensions.
+    """
+    low, high = np.maximum(parents - reach, 0.0), np.minimum(parents + reach, 1.0)
+    children = low + (high - low) * rng.random(parents.shape)
+    if space.constraint is not None:
+        for child, start, end in zip(*np.atleast_2d(children, low, high), strict=True):
+            if not space.allows(child):
+                child[:] = space.draw(rng, start, end)
+    return children
 
 
 def training_subset(runs: int, size: int, rng: Generator) -> Array:
@@ -54,7 +63,7 @@ class PaperStrategy:
             return space.sample(count, rng)
         self.update(library)
         parents = library.accepted[self._cloud.nearest(self._cloud.draw_goals(count, rng))]
-        return np.array([mutate(library.points[parent], space, self.reach, rng) for parent in parents])
+        return mutate(library.points[parents], space, self.reach, rng)
 
     def update(self, library: Library) -> Array:
         """Retrain if a round is complete, and return the latent points of the accepted runs."""
@@ -72,7 +81,7 @@ class PaperStrategy:
     def state(self) -> Arrays:
         if not self.trained_at:
             return {}
-        own = {"trained_at": np.array(self.trained_at), "latent": self._cloud.points.copy()}
+        own = {"trained_at": np.array(self.trained_at), "latent": self._cloud.points}
         return own | nested("reducer", self.reducer.state())
 
     def restore(self, state: Arrays) -> None:

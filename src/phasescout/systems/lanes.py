@@ -36,7 +36,7 @@ def as_vector(builder: Any, value: Any) -> Any:
 
 
 def address(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
-    """Of `array[index]`, for the first two arguments: a C-ordered array and a tuple for all axes but the last."""
+    """Of `array[index]`: the first two arguments are a C-ordered array and a tuple one axis short."""
     kind = signature.args[0]
     array = context.make_array(kind)(context, builder, arguments[0])
     index = [*cgutils.unpack_tuple(builder, arguments[1]), cgutils.intp_t(0)]

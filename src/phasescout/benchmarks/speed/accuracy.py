@@ -46,7 +46,9 @@ class Case:
             return frequencies + (pull.dot(unit.sum(axis=1))[:, None] * unit.conj()).imag.ravel()
 
         span = (0, self.times[-1])
-        return solve_ivp(speeds, span, self.start.phases, "DOP853", self.times, rtol=tolerance, atol=tolerance).y.T
+        return solve_ivp(
+            speeds, span, self.start.phases, "DOP853", self.times, rtol=tolerance, atol=tolerance
+        ).y.T
 
     @cached_property
     def reference(self) -> bytes:

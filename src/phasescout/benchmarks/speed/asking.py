@@ -24,7 +24,10 @@ def measure() -> list[Comparison]:
     rows = []
     for runs, batch in product(LIBRARIES, BATCHES):
         rng = stream(0, "asking")
-        points, features = rng.random((runs, PARAMETERS)), rng.random((runs + ROUND_RUNS, FEATURES), np.float32)
+        points, features = (
+            rng.random((runs, PARAMETERS)),
+            rng.random((runs + ROUND_RUNS, FEATURES), np.float32),
+        )
         ours, theirs = (
             min(
                 (timed(prepare(points, features, batch), repeats=0, per=ROUND_RUNS) for _ in range(2)),

@@ -23,7 +23,10 @@ def measure() -> list[Comparison]:
 
 def time_ours(cases: list[Case]) -> tuple[Timing, str]:
     timing = timed(lambda: [case.simulate() for case in cases], repeats=5, per=len(cases))
-    return timing, f"DOP853's image on {agreement(cases, map(Case.simulate, cases)):.0%} of {len(cases)} points"
+    return (
+        timing,
+        f"DOP853's image on {agreement(cases, map(Case.simulate, cases)):.0%} of {len(cases)} points",
+    )
 
 
 def beside_diffrax(work: str, cases: list[Case], ours: Timing, accuracy: str) -> Iterator[Comparison]:
@@ -39,7 +42,9 @@ def paper_size(name: str) -> Iterator[Comparison]:
     yield from beside_diffrax(work, cases, ours, accuracy)
     runs = []
     theirs = timed(lambda: runs.extend(recipe.solve(case)[0] for case in cases), repeats=0, per=len(cases))
-    yield compare(work, RECIPE, ours, theirs, RECIPE_TARGET, f"{accuracy}, against {agreement(cases, runs):.0%}")
+    yield compare(
+        work, RECIPE, ours, theirs, RECIPE_TARGET, f"{accuracy}, against {agreement(cases, runs):.0%}"
+    )
 
 
 def large_sizes() -> Iterator[Comparison]:
@@ -50,6 +55,8 @@ def large_sizes() -> Iterator[Comparison]:
         ours, accuracy = time_ours(cases)
         timings.append(ours)
         yield from beside_diffrax(work, cases, ours, accuracy)
-        yield compare(work, f"{RECIPE} (estimate)", ours, recipe.estimate(cases[0], small), RECIPE_TARGET, accuracy)
+        yield compare(
+            work, f"{RECIPE} (estimate)", ours, recipe.estimate(cases[0], small), RECIPE_TARGET, accuracy
+        )
     linear = Timing(timings[0].seconds * LARGE_SIZES[1] / LARGE_SIZES[0], 0.0)
     yield compare(work, f"linear growth from {LARGE_SIZES[0]:,}", timings[1], linear, LINEAR_TARGET)

@@ -16,7 +16,9 @@ PEER_PACKAGES = ("diffrax", "jax", "ribs")
 
 
 def as_table(comparisons: Iterable[Comparison]) -> DataFrame:
-    return DataFrame([asdict(row) | {"ratio": row.ratio, "met": row.ratio >= row.target} for row in comparisons])
+    return DataFrame(
+        [asdict(row) | {"ratio": row.ratio, "met": row.ratio >= row.target} for row in comparisons]
+    )
 
 
 def measure_group(group: str) -> DataFrame:
@@ -29,6 +31,8 @@ def measure_group(group: str) -> DataFrame:
         except ModuleNotFoundError as error:
             if error.name not in PEER_PACKAGES:
                 raise
-            raise InputError(f"This benchmark needs {error.name}: pip install 'phasescout[benchmark]'.") from None
+            raise InputError(
+                f"This benchmark needs {error.name}: pip install 'phasescout[benchmark]'."
+            ) from None
         with threadpool_limits(1):
             return as_table(module.measure())

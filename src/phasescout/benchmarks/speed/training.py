@@ -40,7 +40,9 @@ def trainer(plain: PlainVAE, images: Array, epochs: int, compiled: bool = False)
     def train() -> None:
         for _ in range(epochs):
             adam.zero_grad()
-            loss(batch, torch.randn(len(batch), plain.heads.out_features // 2, generator=generator)).backward()
+            loss(
+                batch, torch.randn(len(batch), plain.heads.out_features // 2, generator=generator)
+            ).backward()
             adam.step()
 
     return train
