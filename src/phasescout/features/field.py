@@ -21,10 +21,10 @@ ENTRIES = [
     Entry("swing in time", None),
     Entry("structure", np.inf),
     Entry("wavelength in cells", np.inf),
-    Entry("octaves of wavelength", 4.0, divides=True),
+    Entry("octaves of wavelength", 4.0),
     Entry("high share", 1.0),
+    Entry("patches", np.inf),
     Entry("elongation", 2.0),
-    Entry("islands over holes", 2.0),
     Entry("anisotropy", 2.0),
     Entry("change of pattern", 1.0),
     Entry("grid axes", np.inf),
@@ -59,14 +59,11 @@ def domains(mask: Array) -> tuple[int, float]:
     return count, float(lengths @ areas / areas.sum())
 
 
-def morphology(frame: Array, wavelength: float) -> tuple[float, float, float]:
-    """The share of the high side, the elongation of the rounder side, and which side forms the patches."""
+def morphology(frame: Array, wavelength: float) -> tuple[float, int, float]:
+    """The share of the high side, and the number and elongation of the smaller side's patches."""
     smooth = ndimage.gaussian_filter(frame, min(wavelength / 16, 2.0))
     high = smooth > np.mean(np.quantile(smooth, [0.002, 0.998]))
-    (islands, high_length), (holes, low_length) = domains(high), domains(~high)
-    patches_are_high = islands > holes if islands != holes else high.mean() < 0.5
-    balance = (islands - holes) / (islands + holes) + (1e-3 if patches_are_high else -1e-3)
-    return float(high.mean()), high_length if patches_are_high else low_length, balance
+    return float(high.mean()), *domains(high if high.mean() < 0.5 else ~high)
 
 
 def pattern_features(frames: Array, negligible: float) -> Array:
@@ -82,6 +79,8 @@ def pattern_features(frames: Array, negligible: float) -> Array:
     swing = np.sqrt(flat[len(flat) // 2 :].var(axis=0).mean())
     sizes = units * np.array([means.mean(), contrasts[-1], swing])
     sizes[1:] *= sizes[1:] > negligible
+    if len(flat) > 3 and swing < 0.7 * np.sqrt(flat[: len(flat) // 2].var(axis=0).mean()):
+        sizes[2] = 0.0
     fading = len(flat) > 2 and (np.diff(contrasts) < 0).all() and contrasts[-1] < 0.3 * contrasts[0]
     if not sizes[1] or fading:
         rhythm = np.abs(np.diff(means)).sum() > 1.5 * np.ptp(means)
@@ -113,15 +112,15 @@ class FieldFeatures(FeatureMap):
     def regimes(self, features: Array) -> Array:
         run = columns(ENTRIES, features)
         between = spread(features[:, :1])[0]
-        faint = 1e-2 * max(np.quantile(run["contrast"], 0.95), between if np.isfinite(between) else 0.0)
+        faint = 5e-3 * max(np.quantile(run["contrast"], 0.95), between if np.isfinite(between) else 0.0)
         uniform = run["contrast"] <= faint
         cases = {
-            "uniform and oscillating": uniform & (run["swing in time"] > 3 * faint),
+            "uniform, oscillating": uniform & (run["swing in time"] > 6 * faint),
             "uniform": uniform,
-            "moving pattern": run["change of pattern"] > 0.5,
+            "moving pattern": run["change of pattern"] > 0.4,
             "stationary pattern": run["grid axes"] == 1,
             "stripes": run["elongation"] > 1.0,
-            "spots": run["islands over holes"] > 0,
+            "spots": run["high share"] < 0.5,
         }
         return np.select(list(cases.values()), list(cases), "holes")
 

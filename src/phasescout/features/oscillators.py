@@ -15,32 +15,44 @@ OSCILLATORS = 128
 """Pairs are compared among at most this many oscillators."""
 LOCKED = 0.98
 """Two oscillators are locked if their phase difference has at least this resultant length over time."""
-GROUP = 0.15
-"""The least share of the oscillators that counts as a group."""
+TIGHT = 0.99
+GAP = 2.5
+GROUP = 0.25
+"""The least share of the oscillators that counts as a cluster."""
 
 ENTRIES = [
-    Entry("coherence", 0.6, divides=True, quoted=True),
+    Entry("coherence", 0.6, quoted=True),
     Entry("swing of coherence", 0.25, quoted=True),
     Entry("two-cluster order", 2.0),
-    Entry("locked groups", 4.0),
-    Entry("locked share", 1.0, quoted=True),
-    Entry("share of the largest group", 1.0),
-    Entry("coherence of the unlocked", 1.0),
-    Entry("swing of the unlocked", 0.5),
+    Entry("largest locked share", 2.0, quoted=True),
+    Entry("clusters", 4.0),
+    Entry("share in clusters", 1.0),
+    Entry("coherence of the others", 1.0),
+    Entry("swing of the others", 0.5),
     *(Entry(f"local coherence, {part} third", 0.6) for part in ("lowest", "middle", "highest")),
     *(Entry(f"swing of local coherence, {part} third", 0.25) for part in ("lowest", "middle", "highest")),
 ]
 
 
-def locked_groups(locking: Array) -> list[Array]:
-    """Masks of the groups whose members keep their phase differences, largest first."""
-    linked, groups = locking > LOCKED, []
-    least = max(2, GROUP * len(locking))
-    while (sizes := linked.sum(axis=1)).max() >= least:
-        members = linked[sizes.argmax()].copy()
-        groups.append(members)
-        linked[members] = linked[:, members] = False
-    return groups
+def find_clusters(pairs: Array) -> tuple[int, Array]:
+    """How many tight groups move in phase, apart from all the rest, and which oscillators are in one."""
+    count = len(pairs)
+    order = np.argsort(-pairs.real, axis=1)
+    ranked = np.take_along_axis(pairs, order, axis=1)
+    # For each oscillator, consider the group of its nearest 1, 2, 3 … companions.
+    sizes = np.arange(1, count)
+    tight = np.abs(np.cumsum(ranked, axis=1)[:, :-1]) > TIGHT * sizes
+    distances = np.sqrt(np.maximum(2 - 2 * ranked.real, 0.0))
+    apart = distances[:, 1:] > GAP * distances[:, :-1] + 0.03
+    slipping = np.maximum.accumulate(np.abs(ranked)[:, ::-1], axis=1)[:, -2::-1] < LOCKED
+    largest = (sizes * (tight & (apart | slipping) & (sizes >= max(2, GROUP * count)))).max(axis=1)
+    clusters, clustered = 0, np.zeros(count, bool)
+    while largest.any():
+        seed = largest.argmax()
+        members = order[seed, : largest[seed]]
+        clusters += not clustered[members].any()
+        clustered[members], largest[members] = True, 0
+    return clusters, clustered
 
 
 def local_coherence(rotors: Array, pairs: Array) -> Array:
@@ -71,14 +83,13 @@ class OscillatorFeatures(FeatureMap):
 
         rotors = rotors[:, :: int(np.ceil(rotors.shape[1] / OSCILLATORS))]
         pairs = rotors.conj().T @ rotors / len(rotors)
-        groups = locked_groups(np.abs(pairs))
-        locked = np.any(groups, axis=0) if groups else np.zeros(len(pairs), bool)
-        others = np.abs(rotors[:, ~locked].mean(axis=1)) if not locked.all() else np.ones(1)
+        locked = (np.abs(pairs) > LOCKED).mean(axis=1).max()
+        clusters, clustered = find_clusters(pairs)
+        others = np.abs(rotors[:, ~clustered].mean(axis=1)) if not clustered.all() else np.ones(1)
         local = local_coherence(rotors, pairs)
         means, swings = local.mean(axis=0), local.std(axis=0)
         thirds = np.argsort(means)[(np.array([1, 3, 5]) * len(means)) // 6]
-        largest = groups[0].mean() if groups else 0.0
-        whole = [coherence.mean(), coherence.std(), two_clusters, len(groups), locked.mean(), largest]
+        whole = [coherence.mean(), coherence.std(), two_clusters, locked, clusters, clustered.mean()]
         return np.array([*whole, others.mean(), others.std(), *means[thirds], *swings[thirds]])
 
     def entries(self, size: int) -> list[Entry]:
@@ -86,12 +97,18 @@ class OscillatorFeatures(FeatureMap):
 
     def regimes(self, features: Array) -> Array:
         run = columns(ENTRIES, features)
-        groups, all_locked = run["locked groups"], run["locked share"] > 0.99
+        coherence, clusters, locked = run["coherence"], run["clusters"], run["largest locked share"]
+        all_locked, all_clustered = locked == 1, run["share in clusters"] == 1
+        # A few stragglers beside a cluster are no chimera.
+        chimera = (clusters > 0) & (run["share in clusters"] <= 1 - GROUP)
         cases = {
-            "incoherent": groups == 0,
-            "synchronised": all_locked & (groups == 1) & (run["coherence"] > 0.7),
-            "locked out of phase": all_locked & (groups == 1),
-            "groups that slip past each other": all_locked,
-            "partly locked, the others breathing": run["swing of the unlocked"] > 0.08,
+            "synchronised": (coherence > 0.99) | (all_locked & (coherence > 0.7) & ~chimera & ~all_clustered),
+            "clusters at fixed angles": all_clustered & all_locked & (run["swing of coherence"] < 0.01),
+            "clusters that move against each other": all_clustered,
+            "chimera, several clusters": chimera & (clusters > 1),
+            "chimera, breathing": chimera & (run["swing of the others"] > 0.15),
+            "chimera, steady": chimera,
+            "partly synchronised": (locked >= 0.5) & (coherence > 0.5),
+            "locked but spread out": all_locked,
         }
-        return np.select(list(cases.values()), list(cases), "partly locked, the others steady")
+        return np.select(list(cases.values()), list(cases), "incoherent")

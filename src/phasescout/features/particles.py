@@ -16,11 +16,12 @@ PARTICLES = 256
 """Distances are compared among at most this many particles."""
 
 ENTRIES = [
-    Entry("alignment", 1.0, divides=True, quoted=True),
+    Entry("alignment", 1.0, quoted=True),
+    Entry("rise of alignment", np.inf),
     Entry("swing of alignment", 0.5),
     Entry("order of angle around the centre", 1.0, quoted=True),
     Entry("alignment with neighbours", 1.0),
-    Entry("travel over the swarm's radius", 1.5, quoted=True),
+    Entry("travel over the swarm's radius", 3.0, divides=True, quoted=True),
     Entry("turnover of angles", 1.0),
     Entry("milling", 1.0, divides=True),
     Entry("clumping", 1.0, divides=True),
@@ -31,6 +32,11 @@ ENTRIES = [
 
 def unit(vectors: Array) -> Array:
     return vectors / (np.abs(vectors) + 1e-300)
+
+
+def steady_rise(trace: Array) -> float:
+    """The gain from first to last, if the trace climbs all the way; else 0."""
+    return float(trace[-1] - trace[0]) if len(trace) > 8 and (np.diff(trace) > 0).mean() > 0.9 else 0.0
 
 
 def crowding(places: Array, angles: Array) -> tuple[float, float]:
@@ -76,7 +82,7 @@ class ParticleFeatures(FeatureMap):
         chosen = np.linspace(0, len(places) - 1, 3).astype(int)
         clumping, local = np.mean([crowding(places[frame], angles[frame]) for frame in chosen], axis=0)
         hollowness = np.quantile(np.abs(places), 0.05)
-        order = [alignment.mean(), alignment.std(), winding, local]
+        order = [alignment.mean(), steady_rise(alignment), alignment.std(), winding, local]
         return np.array([*order, travel, 1 - kept, milling, clumping, hollowness, values.shape[1] ** -0.5])
 
     def entries(self, size: int) -> list[Entry]:
@@ -84,16 +90,15 @@ class ParticleFeatures(FeatureMap):
 
     def regimes(self, features: Array) -> Array:
         run = columns(ENTRIES, features)
-        threshold = np.clip(2.5 * run["chance alignment"], 0.3, 0.8)
-        aligned = run["alignment"] > np.maximum(threshold, 0.5)
-        wave = run["order of angle around the centre"] > threshold
-        moving = run["travel over the swarm's radius"] > 0.05
+        chance, travel = run["chance alignment"], run["travel over the swarm's radius"]
+        winding, mixing = run["order of angle around the centre"], run["turnover of angles"] > 0.3
+        aligned = (run["alignment"] > np.clip(2.5 * chance, 0.5, 0.8)) | (run["rise of alignment"] > 0.005)
+        # Angles that turn over are sampled many times, so that less order stands out from chance.
+        wave = winding > np.clip(np.where(mixing, 1.4, 2.5) * chance, 0.1, 0.8)
         cases = {
-            "aligned and moving": aligned & moving,
-            "aligned and static": aligned,
-            "active wave around the centre": wave & moving & (run["turnover of angles"] > 0.3),
-            "wave around the centre that moves in place": wave & moving,
+            "aligned": aligned,
+            "active wave around the centre": wave & (travel > 0.05) & (mixing | (winding < 0.6)),
+            "wave around the centre that quivers in place": wave & (travel > 0.05),
             "static wave around the centre": wave,
-            "disordered and moving": moving,
         }
-        return np.select(list(cases.values()), list(cases), "disordered and static")
+        return np.select(list(cases.values()), list(cases), "disordered")

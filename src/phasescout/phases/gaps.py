@@ -7,6 +7,9 @@ from phasescout.arrays import Array
 LEAST_RUNS = 4
 LEAST_JUMP = 0.15
 """In the units of `FeatureMap.coordinates`."""
+LEAST_VOLUME = 0.02
+"""Each side of a valley must fill this share of the parameter space. Without it, a search that returns to
+a chance cluster of runs would dig valleys around it."""
 VALLEY = 0.12
 """A valley divides if it holds less than this share of the weight in the peak on either side."""
 BINS = 24
@@ -21,10 +24,13 @@ def squared_distances(first: Array, second: Array) -> Array:
 
 
 def volume_weights(points: Array) -> Array:
-    """Weigh down crowded runs, since a search piles them up in the very valleys that we look for."""
+    """Roughly the share of the space that each run stands for: small where a search has piled them up."""
+    points = points.astype(np.float32)
     distances = squared_distances(points, points)
-    spacing = np.quantile(np.partition(distances, 3, axis=1)[:, 3], 0.9)
-    return 1 / (distances <= spacing + 1e-12).sum(axis=1)
+    third = min(3, len(points) - 1)
+    spacing = np.quantile(np.partition(distances[:: len(points) // 128 + 1], third, axis=1)[:, third], 0.95)
+    weights = 1 / np.count_nonzero(distances <= spacing + 1e-6, axis=1)
+    return weights / weights.sum()
 
 
 def at_valley(values: Array, weights: Array) -> Array | None:
@@ -41,7 +47,8 @@ def at_valley(values: Array, weights: Array) -> Array | None:
     # A wide stretch without any run is evidence in itself; otherwise the peaks must be well filled.
     empty = np.convolve(runs == 0, np.ones(7), "same") == 7
     convincing = (lower_peak(runs) >= 14) | (empty & (lower_peak(runs) >= LEAST_RUNS))
-    depth[~convincing] = 1.0
+    below = np.cumsum(mass) / len(window)
+    depth[~convincing | (np.minimum(below, below[-1] - below) < LEAST_VOLUME)] = 1.0
     if depth.min() > VALLEY:
         return None
     deepest = np.flatnonzero(depth == depth.min())
@@ -58,9 +65,11 @@ def at_pin(values: Array, weights: Array) -> Array | None:
         away = np.abs(values - ordered[(start + ends[start]) // 2])
         pinned, fringe = away <= 2 * tolerance, (away > 2 * tolerance) & (away <= 10 * tolerance)
         sharp = weights[fringe].sum() < 0.15 * weights[pinned].sum()
+        # A smooth tail, as of an exponential, also crowds one value, but fills every decade on the way.
+        sharp &= weights[~pinned & (away < 0.05 * np.ptp(values))].sum() < 0.25 * weights[~pinned].sum()
         # Chance alone puts a few of many evenly spread values this close together.
-        many = pinned.sum() >= 2 * LEAST_RUNS + 30 * tolerance * len(values) / np.ptp(values)
-        if sharp and many and (away > LEAST_JUMP).sum() >= LEAST_RUNS:
+        many = pinned.sum() >= LEAST_RUNS + 1 + 50 * tolerance * len(values) / np.ptp(values)
+        if sharp and many and weights[away > LEAST_JUMP].sum() >= LEAST_VOLUME:
             return ~pinned
     return None
 
@@ -70,18 +79,10 @@ def is_a_region(side: Array, points: Array) -> bool:
     minority = side if side.mean() < 0.5 else ~side
     if minority.sum() < LEAST_RUNS:
         return False
-    # Among many idle knobs neighbours mean little, so look along the few on which the sides differ most.
-    shift = np.abs(points[minority].mean(axis=0) - points[~minority].mean(axis=0))
-    narrowing = np.abs(points[minority].std(axis=0) - points[~minority].std(axis=0))
-    knobs = np.argsort(-shift - narrowing)
-    for count in sorted({1, min(3, len(knobs)), len(knobs)}):
-        view = points[:, knobs[:count]]
-        distances = squared_distances(view[minority], view)
-        distances[np.arange(len(distances)), np.flatnonzero(minority)] = np.inf
-        nearest = np.argpartition(distances, 2, axis=1)[:, :3]
-        if minority[nearest].mean() > 0.5 + 0.5 * minority.mean():
-            return True
-    return False
+    distances = squared_distances(points[minority], points)
+    distances[np.arange(len(distances)), np.flatnonzero(minority)] = np.inf
+    nearest = np.argpartition(distances, 2, axis=1)[:, :3]
+    return bool(minority[nearest].mean() > 0.5 + 0.5 * minority.mean())
 
 
 def is_a_notch(side: Array, values: Array, points: Array) -> bool:
@@ -107,13 +108,12 @@ def is_a_mirror(side: Array, values: Array, points: Array, centre: float | None)
     return bool(np.median(np.abs((one + other) / 2 - centre) / np.abs(one - other)) < 0.06)
 
 
-def divide(values: Array, points: Array, centres: Array | None) -> Array | None:
+def divide(values: Array, points: Array, weights: Array, centres: Array | None) -> Array | None:
     """One side of a real division of these runs by any column of `values`, or None."""
-    if len(values) < 3 * LEAST_RUNS:
+    if len(values) < 3 * LEAST_RUNS or weights.sum() < 2 * LEAST_VOLUME:
         return None
     ranges = np.ptp(values, axis=0)
     wide = [column for column in np.argsort(-ranges, kind="stable")[:16] if ranges[column] > LEAST_JUMP]
-    weights = volume_weights(points) if wide else np.empty(0)
     for test in (at_pin, at_valley):
         for column in wide:
             side = test(values[:, column], weights)

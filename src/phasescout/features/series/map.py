@@ -5,9 +5,9 @@ import numpy as np
 from phasescout.arrays import Array
 from phasescout.features.checks import numeric, require_times, rounding
 from phasescout.features.protocol import Entry, FeatureMap, columns, quote
-from phasescout.features.scaling import rescale, spread
+from phasescout.features.scaling import rescale
 from phasescout.features.series.motion import BLOCKS, Motion, lasting_motion
-from phasescout.features.series.regimes import name_regimes
+from phasescout.features.series.regimes import Channels, name_regimes
 from phasescout.features.series.rhythm import Rhythm, measure_rhythm
 
 SAMPLES = 4096
@@ -28,7 +28,9 @@ SHARED = [
     Entry("exact repeat in samples", np.inf),
     Entry("spikes per burst", 8.0),
     Entry("irregularity", 1.0),
-    Entry("correlation after a turn", 2.0),
+    Entry("rebound after a turn", 2.0),
+    Entry("least broadband share", np.inf),
+    Entry("most broadband share", np.inf),
     Entry("divergence of neighbours", 8.0),
     Entry("spectral breadth", 1.0),
     Entry("noise share", np.inf),
@@ -103,7 +105,7 @@ class SeriesFeatures(FeatureMap):
         signal = motion.signal if rhythm.loop else motion.signal[:0]
         shared = [
             rhythm.loop > 0,
-            motion.drifting,
+            np.mean(motion.rate != 0),
             motion.growing,
             motion.remaining,
             rhythm.loop * stride,
@@ -113,6 +115,7 @@ class SeriesFeatures(FeatureMap):
             rhythm.spikes,
             rhythm.irregularity,
             rhythm.memory,
+            *rhythm.background,
             rhythm.divergence,
             rhythm.breadth,
             rhythm.noise,
@@ -121,29 +124,35 @@ class SeriesFeatures(FeatureMap):
             np.abs((signal * signal * signal).mean(axis=1)).mean() if len(signal) else 0.0,
             synchrony(signal),
         ]
-        by_channel = np.column_stack([motion.level * units, motion.amplitude * units])
+        by_channel = np.column_stack([motion.level, motion.amplitude, motion.rate / stride, motion.reach / 2]) * units[:, None]
         return np.concatenate([shared, by_channel[:CHANNELS].ravel()])
 
     def entries(self, size: int) -> list[Entry]:
-        channels = range((size - len(SHARED)) // 2)
-        names = [f"{word} of channel {channel}" for channel in channels for word in ("mean", "amplitude")]
-        return SHARED + [Entry(name, None, divides=True) for name in names]
+        entries = list(SHARED)
+        for channel in range((size - len(SHARED)) // 4):
+            entries += [
+                Entry(f"mean of channel {channel}", None, divides=True),
+                Entry(f"amplitude of channel {channel}", None, divides=True),
+                Entry(f"drift of channel {channel}", None, divides=True),
+                Entry(f"half range of channel {channel}", np.inf),
+            ]
+        return entries
 
     def regimes(self, features: Array) -> Array:
-        return name_regimes(columns(SHARED, features), *levels_and_amplitudes(features))
+        return name_regimes(columns(SHARED, features), Channels.of(features[:, len(SHARED) :]))
 
     def coordinates(self, features: Array) -> Array:
         """A channel's mean and amplitude share one scale, so that a mean that only wavers stays small."""
-        levels, amplitudes = levels_and_amplitudes(features)
-        swing = 2 * np.quantile(amplitudes, 0.9, axis=0)
-        between = spread(levels)
-        scales = np.maximum(np.where(np.isinf(between) & (swing > 0), 0.0, between), swing)
-        shared = np.array([entry.scale for entry in SHARED])
-        return rescale(features, np.concatenate([shared, np.repeat(scales, 2)]))
+        channels = Channels.of(features[:, len(SHARED) :])
+        scale = np.maximum(channels.scales(), 0.4 * np.median(channels.half_range, axis=0))
+        by_channel = np.column_stack([scale, scale, 2 * np.abs(channels.rate).max(axis=0), 0 * scale]).ravel()
+        by_channel[by_channel == 0] = np.inf
+        return rescale(features, np.concatenate([[entry.scale for entry in SHARED], by_channel]))
 
     def numbers(self, features: Array, regime: str) -> list[str]:
         typical = {name: float(np.median(values)) for name, values in columns(SHARED, features).items()}
-        levels, amplitudes = (np.median(part[:, :3], axis=0) for part in levels_and_amplitudes(features))
+        channels = Channels.of(np.median(features[:, len(SHARED) :], axis=0, keepdims=True))
+        levels, amplitudes, rates = channels.level[0, :3], channels.amplitude[0, :3], channels.rate[0]
         level_words = ", ".join(quote(level) for level in levels)
         if regime.startswith("at rest"):
             return [f"near ({level_words})" if len(levels) > 1 else f"near {level_words}"]
@@ -152,10 +161,9 @@ class SeriesFeatures(FeatureMap):
             words.append(f"repeats every {typical['period in samples']:.4g} samples")
         if regime.startswith("bursting"):
             words.append(f"{typical['spikes per burst']:.0f} spikes a burst")
+        if regime.startswith("drifting"):
+            fastest = np.abs(rates).argmax()
+            words.append(f"channel {fastest} changes by {quote(rates[fastest])} a sample")
         if amplitudes.any():
             words.append(f"amplitude {' / '.join(quote(amplitude) for amplitude in amplitudes)}")
         return words
-
-
-def levels_and_amplitudes(features: Array) -> tuple[Array, Array]:
-    return features[:, len(SHARED) :: 2], features[:, len(SHARED) + 1 :: 2]

@@ -19,31 +19,16 @@ class Motion:
     signal: Array
     """The settled part of the channels that keep moving, each with mean 0 and variance 1."""
     level: Array
-    """Each channel's mean, or its change per sample if it drifts."""
+    """Each channel's mean, or its first value if it drifts."""
+    rate: Array
+    """Each channel's change per sample, if it drifts."""
     amplitude: Array
     """Each channel's standard deviation about its trend."""
-    drifting: float
-    """The share of channels that move on at a steady mean rate."""
+    reach: Array
+    """Each channel's range over the whole run."""
     growing: bool
     remaining: float
     """The largest ratio of a channel's settled range to its range over the whole run."""
-
-
-def unwrap(channel: Array) -> Array:
-    """Undo the wrapping of a finely sampled angle in any units; leave anything else as it is."""
-    steps = np.diff(channel)
-    jumps = np.abs(steps) > 0.6 * np.ptp(channel)
-    inner = np.flatnonzero(jumps[1:-1]) + 1
-    if not len(inner) or (jumps[1:] & jumps[:-1]).mean() > 0.02:
-        return channel
-    before, after = steps[inner - 1], steps[inner + 1]
-    turns = np.abs(steps[inner] - (before + after) / 2)
-    turn = np.median(turns)
-    # A reset or a square wave also jumps, but does not carry on as it arrived.
-    onward = (before * steps[inner] < 0) & (np.abs(before - after) < 0.5 * np.abs(before + after))
-    if onward.mean() < 0.7 or turn < np.ptp(channel) or np.abs(turns - turn).mean() > 0.02 * turn:
-        return channel
-    return np.unwrap(channel, period=turn)
 
 
 def in_blocks(tail: Array) -> Array:
@@ -74,10 +59,7 @@ def dying(tail: Array) -> Array:
 
 def lasting_motion(run: Array, start: int, rounding: float) -> Motion:
     """Analyse `run` from sample `start` on."""
-    run = run.copy()
-    for index in np.flatnonzero(np.abs(np.diff(run)).max(axis=1) > 0.6 * np.ptp(run, axis=1)):
-        run[index] = unwrap(run[index])
-    tail, reach = run[:, start:], np.ptp(run, axis=1)
+    tail, reach = run[:, start:].copy(), np.ptp(run, axis=1)
     negligible = np.maximum(STILL * reach, rounding * np.abs(tail).max(axis=1))
     late = tail[:, tail.shape[1] // 2 :]
     moving, level = np.ptp(late, axis=1) > negligible, tail.mean(axis=1)
@@ -89,18 +71,19 @@ def lasting_motion(run: Array, start: int, rounding: float) -> Motion:
     one_way = np.abs(np.sign(steps).sum(axis=1)) == BLOCKS - 1
     trending = moving & one_way & (np.abs(steps.sum(axis=1)) > 3 * sizes.mean(axis=1))
     growing = moving & (sizes[:, 1:] > 3 * sizes[:, :-1]).all(axis=1)
-    drifting = 0
+    rate = np.zeros(len(run))
     for index in np.flatnonzero(trending):
         change, speeding = np.ptp(tail[index]), steps[index, -1] / steps[index, 0]
         wobble = without_relaxation(tail[index])
         if speeding > 0.6 and change > 0.25 * reach[index] and abs(steps[index].sum()) > 8 * wobble.std():
-            drifting += 1
+            level[index] = run[index, 0]
             growing[index] |= speeding > 3 and wobble.std() < 1e-2 * change
-            straight, level[index] = without_drift(tail[index])
+            straight, rate[index] = without_drift(tail[index])
             wobble = straight if straight.std() < 2 * wobble.std() else wobble
             moving[index] = wobble.std() > max(1e-5 * change, 1e-2 * straight.std())
         else:
-            level[index] = tail[index, -1] - wobble[-1]
+            still_to_go = steps[index, -1] * speeding / (1 - speeding) if speeding < 0.8 else 0.0
+            level[index] = blocks[index, -1].mean() + still_to_go
             moving[index] = wobble.std() > 1e-2 * change
         tail[index] = wobble
 
@@ -108,11 +91,7 @@ def lasting_motion(run: Array, start: int, rounding: float) -> Motion:
     moving &= ~fading
     amplitude = np.where(moving, tail.std(axis=1), 0.0)
     signal = tail[moving] - tail[moving].mean(axis=1, keepdims=True)
-    return Motion(
-        signal / amplitude[moving, None],
-        level,
-        amplitude,
-        drifting / len(run),
-        bool(growing.any()),
-        remaining,
-    )
+    if growing.any():
+        # The size that such a run has reached says nothing, and would swamp the other runs' scale.
+        return Motion(signal[:0], run[:, 0], 0 * rate, 0 * amplitude, 0 * reach, True, remaining)
+    return Motion(signal / amplitude[moving, None], level, rate, amplitude, reach, False, remaining)

@@ -10,7 +10,7 @@ from phasescout.arrays import Array
 
 def power_spectrum(signal: Array) -> Array:
     """Scaled so that white noise of variance v has mean power v at each frequency."""
-    window = np.hanning(signal.shape[1] + 2)[1:-1]
+    window = np.hanning(signal.shape[1] + 2)[1:-1] ** 1.5
     transform = np.fft.rfft(signal * window)
     return (transform.real**2 + transform.imag**2) / (window @ window)
 
@@ -70,6 +70,22 @@ def low_pass(signal: Array, band: float) -> Array:
         return signal
     taps = np.sinc(band * np.arange(-reach, reach + 1)) * np.hanning(2 * reach + 3)[1:-1]
     return np.array([np.convolve(channel, taps / taps.sum(), "valid") for channel in signal])
+
+
+def aliased_shares(power: Array, noise: Array) -> Array:
+    """What lies near the top of the spectrum may be folded down from above it, and cannot be interpolated."""
+    return np.clip(power[:, -max(2, power.shape[1] // 6) :].mean(axis=1) - noise, 0.0, 0.15)
+
+
+def background(power: Array, turns: float, noise: float) -> tuple[float, float]:
+    """The share of power that lies between the lines, up to twice the main frequency: none for a torus.
+
+    Noise can hide it, so this gives the least and the most that it can be.
+    """
+    band = power[2 : max(12, int(2 * turns))]
+    quartile = np.partition(band, len(band) // 4)[len(band) // 4] / np.log(4 / 3)
+    share = len(band) / float(power.sum())
+    return max(0.0, quartile - 3 * noise) * share, quartile * share
 
 
 def is_brownian(power: Array) -> bool:

@@ -24,8 +24,10 @@ class Returns:
     lags: Array
     depths: Array
 
-    def depth_near(self, lag: float) -> float:
-        return float(self.depths[np.abs(self.lags - lag).argmin()])
+    def at_multiples(self, period: float) -> Array:
+        """The depths at one, two, three … periods."""
+        multiples = period * np.arange(1, int(self.lags[-1] / period + 0.05) + 1)
+        return self.depths[np.searchsorted((self.lags[1:] + self.lags[:-1]) / 2, multiples)]
 
 
 def lagged_products(signal: Array) -> Array:
@@ -71,6 +73,8 @@ def find_returns(mismatch: Array) -> Returns:
     left, centre, right = (fine[rows, best + side] for side in (-1, 0, 1))
     shift = np.clip((left - right) / (2 * np.maximum(left - 2 * centre + right, 1e-15)), -1, 1)
     depths = np.maximum(centre - (left - right) * shift / 4, 0.0)
+    # Short lags are interpolated across lag 0, where the signal's two ends leave a kink.
+    depths = np.maximum(depths - (lags < NODES[-1]) / len(mismatch), 0.0)
     return Returns(lags + GRID[best] + shift * (GRID[1] - GRID[0]), depths)
 
 
@@ -84,26 +88,31 @@ def whole_repeat(mismatch: Array, noise: float, doubt: float) -> int:
     return lag if mismatch[lag::lag][-1] < mismatch[lag] + 10 * RESOLUTION + 2 * doubt else 0
 
 
-def find_period(returns: Returns, noise: float, doubt: float) -> float:
-    """The least lag at which the signal repeats as well as its noise allows; 0 if there is none."""
+def find_period(returns: Returns, noise: float, doubt: float, aliased: float) -> float:
+    """The least lag at which the signal repeats as well as its noise allows; 0 if there is none.
+
+    Aliasing blurs the repeats that fall between samples, but some multiple of a true period falls near one.
+    """
     best = returns.depths.min()
-    if best > 5 * RESOLUTION + 1.2 * noise + 1.5 * doubt:
+    blur = 2 * aliased * np.abs(np.sin(np.pi * returns.lags))
+    first = np.argmax(returns.depths <= 1.5 * best - 0.5 * min(best, noise) + RESOLUTION + doubt + blur)
+    period, depths = float(returns.lags[first]), returns.at_multiples(returns.lags[first])
+    # A simple cycle may still be settling; a long one that is not exact is narrow-banded chaos.
+    short = period < 2.5 * returns.lags[0]
+    if depths.min() > (5 if short else 1) * RESOLUTION + 1.2 * noise + 1.5 * doubt + 2 * aliased / len(depths):
         return 0.0
-    first = np.argmax(returns.depths <= 1.5 * best - 0.5 * min(best, noise) + RESOLUTION + doubt)
-    period, depth = float(returns.lags[first]), returns.depths[first]
-    if period < 2.5 * returns.lags[0]:
+    if short:
         return period
     # A torus also comes back close to its start, but then misses by more at each multiple.
-    multiples = int(returns.lags[-1] / period + 0.01)
-    if multiples < 2:
-        return period if depth < RESOLUTION / 10 + noise + doubt else 0.0
-    return period if returns.depth_near(multiples * period) < 2 * depth + RESOLUTION / 3 + doubt else 0.0
+    if len(depths) < 2:
+        return period if depths[0] < RESOLUTION / 10 + noise + doubt + aliased else 0.0
+    return period if depths[-1] < 2 * depths[0] + RESOLUTION / 3 + doubt + 2 * aliased else 0.0
 
 
 def divergence(signal: Array, loop: float, noise: float) -> float:
     """How much the distance between nearest neighbours grows, in decades: near 0 on a cycle or a torus."""
     step = max(1, round(loop / 4))
-    delays = 8 if len(signal) == 1 else 4
+    delays = 4 if len(signal) == 1 or loop > 6 else 2
     usable = signal.shape[1] - (delays - 1) * step
     horizon = usable // 3
     if horizon < 4:

@@ -9,7 +9,9 @@ from phasescout.features.protocol import FeatureMap
 from phasescout.library import Library, Status
 from phasescout.phases.find import graded, label_phases
 from phasescout.phases.gaps import squared_distances
+from phasescout.phases.relevance import knob_weights
 
+T = dict(res=0.15, var=0.0, fam=0.5, knobs=1)
 RESOLUTION = 0.15
 """Runs closer than this in behaviour count as the same, so that chaos does not look new for ever."""
 REFERENCES = 400
@@ -28,6 +30,7 @@ class Survey:
     """Whether steering accepted the run."""
     shares: Array
     """The share of all runs that each phase should get."""
+    knobs: Array
 
     @property
     def failed(self) -> Array:
@@ -36,7 +39,7 @@ class Survey:
 
 def novelty_of(behaviour: Array) -> Array:
     references = behaviour[:: int(np.ceil(len(behaviour) / REFERENCES))]
-    alike = np.exp(squared_distances(behaviour, references) * np.float32(-0.5 / RESOLUTION**2))
+    alike = np.exp(squared_distances(behaviour, references) * np.float32(-0.5 / T["res"]**2))
     stride = len(behaviour) / len(references)
     # A reference run meets itself, which must not count as `stride` runs.
     alike[alike > 1 - 1e-4] = 1 / stride
@@ -46,7 +49,7 @@ def novelty_of(behaviour: Array) -> Array:
 def fair_shares(families: Array, kept: Array) -> Array:
     """Even shares, except that n phases of one family (period 1, 2, 3 …) get only √n shares between them."""
     _, family, sizes = np.unique(families, return_inverse=True, return_counts=True)
-    shares = kept / np.sqrt(sizes[family])
+    shares = kept / sizes[family] ** T["fam"]
     return shares / shares.sum()
 
 
@@ -55,16 +58,20 @@ def take_survey(library: Library, ids: Array, feature_map: FeatureMap) -> Survey
     good = library.status[ids] == Status.OK
     features, points = library.features[ids[good]], library.points[ids]
     regimes, coordinates = feature_map.regimes(features), feature_map.coordinates(features)
-    labels = label_phases(regimes, coordinates, points[good], feature_map)
-    phases = labels.max() + 1
-    phase = np.full(len(ids), phases)
-    phase[good] = labels
+    names, regime = np.unique(regimes, return_inverse=True)
     shapes = graded(coordinates, feature_map)
-    behaviour, novelty = np.zeros((len(ids), shapes.shape[1]), np.float32), np.zeros(len(ids))
-    behaviour[good] = shapes
-    for label in range(phases):
+    behaviour, phase = np.zeros((len(ids), shapes.shape[1]), np.float32), np.full(len(ids), -1)
+    behaviour[good], phase[good] = shapes, regime
+    knobs = knob_weights(points, behaviour, phase) ** T["knobs"]
+    labels = label_phases(regime, coordinates, points[good] * knobs, feature_map)
+    phase[good], phase[~good] = labels, labels.max() + 1
+
+    novelty = np.zeros(len(ids))
+    for label in range(labels.max() + 1):
         novelty[phase == label] = novelty_of(behaviour[phase == label])
     parent = np.isin(ids, library.accepted)
-    families = np.array([regimes[first].split(",")[0] for first in np.unique(labels, return_index=True)[1]])
+    families = np.array([name.split(",")[0] for name in names[regime[np.unique(labels, return_index=True)[1]]]])
     kept = np.bincount(labels, parent[good]) / np.bincount(labels)
-    return Survey(points, phase, behaviour, novelty, parent, np.append(fair_shares(families, kept), 0.0))
+    variety = np.bincount(labels, novelty[good])
+    shares = fair_shares(families, kept * variety ** T["var"])
+    return Survey(points, phase, behaviour, novelty, parent, np.append(shares, 0.0), knobs)
