@@ -5,7 +5,7 @@ from pathlib import Path
 
 from phasescout.errors import InputError
 from phasescout.settings.workflow import load
-from phasescout.workflow.staleness import rerun_exactly
+from phasescout.workflow.staleness import announce_forced, rerun_exactly
 
 
 ROOT = Path(str(workflow.current_basedir))
@@ -44,6 +44,10 @@ rule all:
         expand("figures/fig{number}.pdf", number=range(1, 9)),
         expand("figures/criticality/{name}.pdf", name=["fig1", "fig2", "fig3", "fig4", "controls"]),
         "results/tables/claims.csv",
+
+
+onstart:
+    announce_forced(workflow)
 
 
 rerun_exactly(workflow)

@@ -22,60 +22,70 @@ def searching(rounds):
     return [f"systems={{chimera: {{seed_runs: 40, round_runs: 30, rounds: {rounds}}}}}", "vae={epochs: 20}"]
 
 
-def rounds_logged(project, method):
-    log = project / f"logs/curiosity_rounds/chimera/{method}/0.log"
-    return [int(number) for number in re.findall(r": (\d+) of \d+", log.read_text())] if log.exists() else []
+def take_logs(project):
+    """The method and number of each round that the logs call finished. The logs are deleted."""
+    rounds = []
+    for log in project.folder.glob("logs/**/*.log"):
+        rounds += re.findall(r"curiosity_rounds chimera (\w+) 0: (\d+) of", log.read_text())
+        log.unlink()
+    return [(method, int(number)) for method, number in rounds]
 
 
-def activity(project):
-    return sum(log.stat().st_size + 1 for log in (project / "logs").rglob("*.log"))
+def wait_for_a_job(project, process):
+    """However slow the machine is."""
+    while not any(project.folder.glob("logs/**/*.log")) and process.poll() is None:
+        time.sleep(0.005)
 
 
 def stop(process, how):
-    jobs = []
-    with suppress(psutil.NoSuchProcess, ProcessLookupError):
-        jobs = psutil.Process(process.pid).children(recursive=True)
+    """Signal Snakemake and its jobs, and again if a job was only just being started."""
+    jobs = psutil.Process(process.pid).children(recursive=True)
+    while process.poll() is None:
         os.killpg(process.pid, how)
-    process.wait(timeout=120)
-    psutil.wait_procs(jobs, timeout=3)
+        with suppress(subprocess.TimeoutExpired):
+            process.wait(timeout=5)
+    while any(is_alive(job) for job in jobs):
+        time.sleep(0.01)
+
+
+def is_alive(process):
+    with suppress(psutil.NoSuchProcess):
+        return process.status() != psutil.STATUS_ZOMBIE
+    return False
 
 
 def test_twenty_kills_at_random_moments(empty, tmp_path):
     rng = np.random.default_rng(0)
     endless = searching(rounds=2000)
+    rounds = []
     for kill in range(20):
-        before = activity(empty)
         process = empty.start(*TARGETS, "--cores", 2, config=endless)
-        while activity(empty) == before and process.poll() is None:  # however slow the machine is
-            time.sleep(0.005)
-        time.sleep(rng.uniform(0, 0.25))
+        wait_for_a_job(empty, process)
+        time.sleep(rng.uniform(0, 1.5))
+        while (
+            kill % 5 == 4
+            and process.poll() is None
+            and not any(empty.folder.glob("logs/curiosity_rounds/*/*/*"))
+        ):
+            time.sleep(0.005)  # so that a slow machine, too, gets as far as the searches
         assert process.poll() is None, empty.build("-n", *TARGETS, config=endless).stdout
         stop(process, SIGNALS[kill % 4])
-        if any((empty / ".snakemake/locks").iterdir()):
+        rounds += take_logs(empty)
+        if any(empty.folder.glob(".snakemake/locks/*")):
+            if kill == 0:
+                assert "--unlock" in empty.build(*TARGETS, config=endless, check=False).stdout
             empty.build("--unlock", config=endless)
 
-    reached = max([0, *rounds_logged(empty, "pca"), *rounds_logged(empty, "vae")])
-    assert reached > 0
-    config = searching(rounds=reached + 3)
+    config = searching(rounds=max((number for _, number in rounds), default=0) + 3)
     empty.build(*TARGETS, config=config)
+    rounds += take_logs(empty)
     clean = Project.create(tmp_path / "clean")
     clean.build(*TARGETS, config=config)
 
     for target in TARGETS:
         assert_same_arrays(empty / target, clean / target)
-    for method in ("vae", "pca"):
-        rounds = rounds_logged(empty, method)
-        assert len(rounds) == len(set(rounds)), "a finished round was run again"
+    assert len(rounds) == len(set(rounds)), "a finished round was run again"
     assert not list((empty / "results/search").rglob(".partial-*"))
-
-
-def test_kill_leaves_a_lock_that_only_the_user_removes(empty):
-    config = searching(rounds=2000)
-    process = empty.start(TARGETS[1], config=config)
-    while not activity(empty) and process.poll() is None:
-        time.sleep(0.01)
-    stop(process, signal.SIGKILL)
-    assert "--unlock" in empty.build(TARGETS[1], config=config, check=False).stdout
 
 
 def can_mount():

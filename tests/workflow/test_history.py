@@ -14,24 +14,19 @@ def config(rounds):
     return [f"systems={{chimera: {{seed_runs: 30, round_runs: 20, rounds: {rounds}}}}}", "vae={epochs: 20}"]
 
 
-def last_job(project, log):
-    """The lines that the latest job added to a log."""
-    return (project / log).read_text().split("finished:")[-2]
-
-
 def test_more_rounds_then_back_again(empty, tmp_path):
     empty.build(*TARGETS, config=config(2))
     two_rounds = [(empty / target).read_bytes() for target in TARGETS]
 
     empty.build(*TARGETS, config=config(4))
-    assert re.findall(r"(\d) of 4", last_job(empty, VAE_LOG)) == ["3", "4"]
+    assert re.findall(r"(\d) of 4", (empty / VAE_LOG).read_text()) == ["3", "4"]
     clean = Project.create(tmp_path / "clean")
     clean.build(*TARGETS, "--cores", 1, config=config(4))
     for target in TARGETS:
         assert_same_arrays(empty / target, clean / target)
 
     empty.build(*TARGETS, config=config(2))
-    assert "restored from" in last_job(empty, VAE_LOG)
+    assert "restored from" in (empty / VAE_LOG).read_text()
     assert [(empty / target).read_bytes() for target in TARGETS] == two_rounds
 
 

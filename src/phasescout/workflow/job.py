@@ -4,6 +4,7 @@ import logging
 import math
 import os
 import resource
+import signal
 import sys
 import time
 from collections.abc import Callable
@@ -105,6 +106,8 @@ def job(snakemake: Any, extends: str | None = None) -> Callable[[Callable[[Job],
     """
 
     def run(work: Callable[[Job], None]) -> None:
+        # Libraries can swallow a KeyboardInterrupt, and a job is safe to stop at any moment.
+        signal.signal(signal.SIGINT, signal.SIG_DFL)
         _start_log(" ".join([snakemake.rule, *snakemake.wildcards]), snakemake.log[0])
         # Snakemake writes the script to `__real_file__` just before it starts the job.
         started = Path(work.__globals__["__real_file__"]).stat().st_mtime

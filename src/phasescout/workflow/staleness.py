@@ -21,19 +21,16 @@ def rerun_exactly(workflow: Any) -> None:
     """Watch every rule that has a script. Call it once, after the last rule."""
     if not workflow.is_main_process:
         return
-    os.environ[FORCED] = "\n".join(_forced(workflow))
     for rule in workflow.rules:
         if rule.is_script:
             rule.set_input(stale_because=_watch(rule))
 
 
-def _forced(workflow: Any) -> list[str]:
+def announce_forced(workflow: Any) -> None:
+    """Tell the jobs which of them must not use the cache. Call it from `onstart`."""
     options = workflow.dag_settings
-    if options is None:
-        return []
-    if options.forceall:
-        return [rule.name for rule in workflow.rules]
-    return [*options.forcerun, *(options.targets if options.forcetargets else ())]
+    forced = [*options.forcerun, *(options.targets if options.forcetargets else ())]
+    os.environ[FORCED] = "\n".join([rule.name for rule in workflow.rules] if options.forceall else forced)
 
 
 def _watch(rule: Any) -> Callable[[Any], list[str]]:
