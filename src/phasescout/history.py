@@ -33,6 +33,11 @@ class History:
                 self.library.accept_only(event.accepted)
                 self.strategy_state = {}
 
+    def keep_preview(self, told: Told) -> None:
+        """Unless the run has been told otherwise since."""
+        if told.result.preview is not None and told.result.digest == self.digests.get(told.run):
+            self.previews[told.run] = told.result.preview
+
     def _tell(self, told: Told) -> None:
         run, result = told.run, told.result
         if self.library.status[run] != Status.PENDING:
@@ -40,8 +45,7 @@ class History:
             self.previews.pop(run, None)
             self.strategy_state = {}
         self.digests[run] = result.digest
-        if result.preview is not None:
-            self.previews[run] = result.preview
+        self.keep_preview(told)
         if result.features is None:
             self.library.fail(run, result.reason)
         else:

@@ -124,14 +124,13 @@ def status(study: options.Folder) -> None:
     for name, value in readable(stored_definition(study)).items():
         echo(f"{name}: {value}")
     echo(
-        f"{len(library)} runs: {len(library.good)} good, {len(library.reasons)} failed, {len(library.pending)} pending"
+        f"{len(library)} runs: {len(library.good)} good, {len(library.reasons)} failed, "
+        f"{len(library.pending)} pending"
     )
     for reason, _ in Counter(library.reasons.values()).most_common(MOST_LISTED):
         echo(f"failed, {_runs([run for run, each in library.reasons.items() if each == reason])}: {reason}")
     if len(library.pending):
-        echo(
-            f"pending: {_runs(library.pending.tolist())}. `phasescout ask {study} --pending` writes their sheet."
-        )
+        echo(f"pending: {_runs(library.pending.tolist())}. For their sheet: phasescout ask {study} --pending")
 
 
 def _record(study: "Study", reports: Sequence["Report"], replace: bool) -> None:

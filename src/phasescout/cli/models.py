@@ -88,9 +88,7 @@ def steer(
     """Make the next runs favour the phases with high scores."""
     opened = options.open_study(study)
     opened.steer(scores)
-    echo(
-        f"The next runs start from {len(opened.library.accepted)} of the {len(opened.library.good)} good runs."
-    )
+    echo(f"The search goes on from {len(opened.library.accepted)} of {len(opened.library.good)} good runs.")
 
 
 def _check_outputs(page: Path, runs: Path | None) -> None:

@@ -72,9 +72,9 @@ def _explore(job: "Job", entry: Mapping[str, Any], root: Path, folder: Path) -> 
             modules = len(sys.modules)
         job.progress(done, budget)
 
-    options = dict(entry, budget=job.params.budget, workers=job.threads, path=folder, progress=progress)
+    options = dict(entry)
     options["model"] = load_function(located(entry["model"], root))
     options["observes"] = load_observes(located(entry["observes"], root))
     options["ranges"] = from_config(entry["ranges"])
     logging.getLogger("phasescout.job").info("the study is in %s", folder)
-    return explore(**options)
+    return explore(**options, budget=job.params.budget, workers=job.threads, path=folder, progress=progress)

@@ -15,7 +15,6 @@ from phasescout.study import Study
 
 if TYPE_CHECKING:
     from phasescout.atlas.atlas import Atlas
-    from phasescout.scores import Scores
 
 _latest: list[Study] = []
 
@@ -32,7 +31,7 @@ def explore(
     workers: int | Executor | None = None,
     timeout: float | None = None,
     path: str | os.PathLike[str] | None = None,
-    scores: "Scores | None" = None,
+    scores: str | os.PathLike[str] | None = None,
     batch: int | None = None,
     patience: int = PATIENCE,
     progress: bool | Progress = True,
@@ -51,7 +50,7 @@ def explore(
     workers: a number of processes, or an `Executor`. By default the model runs in the calling process.
     timeout: the seconds after which a run is stopped and counts as failed.
     path: a folder that keeps the study. The same call continues it, also to a larger budget.
-    scores: steer the study in `path` by a file saved from its atlas page, or by {phase: score}.
+    scores: steer the study in `path` by a file saved from its atlas page.
     batch: how many runs are proposed at once, and so can run in parallel.
     patience: give up if this many runs fail before any succeeds.
     progress: whether to show a bar; or a function that takes the runs done and the budget.

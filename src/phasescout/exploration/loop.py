@@ -5,12 +5,13 @@ runs end. So a continued study equals an uninterrupted one, and any number of wo
 """
 
 import math
+import os
 import warnings
 from collections import Counter
 from collections.abc import Iterator
 from concurrent.futures import Executor
 from contextlib import closing
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from phasescout.arrays import Progress, stream
 from phasescout.axes import is_number
@@ -22,9 +23,6 @@ from phasescout.models.calls import Model, Outcome, raised, takes_rng
 from phasescout.models.runners import Runner, runner
 from phasescout.results import failure, misfit
 from phasescout.study import MOST_AT_ONCE, Run, Study, whole_number
-
-if TYPE_CHECKING:
-    from phasescout.scores import Scores
 
 PATIENCE = 20
 QUORUM = 3
@@ -39,7 +37,7 @@ def run_model(
     *,
     workers: int | Executor | None = None,
     timeout: float | None = None,
-    scores: "Scores | None" = None,
+    scores: str | os.PathLike[str] | None = None,
     batch: int | None = None,
     patience: int = PATIENCE,
     progress: bool | Progress = True,
@@ -49,6 +47,11 @@ def run_model(
     workers = _checked_workers(workers, batch)
     if timeout is not None and not (is_number(timeout) and 0 < timeout < math.inf):
         raise InputError(f"timeout is {timeout!r}. Give a number of seconds above 0, or leave it out.")
+    if not isinstance(scores, str | os.PathLike | None):
+        raise InputError(
+            "scores must be a file saved from the atlas page: phase numbers change as a study grows, so the "
+            "same call would later steer towards other phases. For {phase: score}, call study.steer once."
+        )
     is_seeded = takes_rng(model, [*study.space.axes, *study.space.fixed])
     with (
         runner(model, workers, timeout, study.ledger.save_if_due) as run_all,
@@ -146,24 +149,28 @@ def _of_one_size(
 
     While it has none, results wait for a vote: the very first run may be the one that is wrong.
     """
-    waiting: dict[int, Result] = {}
-    for count, (run, result) in enumerate(results, 1):
-        waiting[run] = result
-        size = size or _vote(waiting, order, is_last=count == len(order))
-        if size or count == len(order):
-            for each, held in waiting.items():
-                yield each, failure(problem) if (problem := misfit(held, size)) else held
-            waiting = {}
+    ended: dict[int, Result] = {}
+    waiting: list[int] = []
+    for run, result in results:
+        ended[run] = result
+        if result.features is None:
+            yield run, result
+        else:
+            waiting.append(run)
+        size = size or _vote(ended, order)
+        while size and waiting:
+            held = ended.pop(run := waiting.pop(0))
+            yield run, failure(problem) if (problem := misfit(held, size)) else held
 
 
-def _vote(results: dict[int, Result], order: list[int], is_last: bool) -> int:
+def _vote(results: dict[int, Result], order: list[int]) -> int:
     """Counted in the order of the ids, so that it does not matter which run ended first. 0 if still open."""
     sizes: Counter[int] = Counter()
     for run in order:
         if run not in results:
-            break
+            return 0
         if (features := results[run].features) is not None:
             sizes[len(features)] += 1
             if sizes[len(features)] == QUORUM:
                 return len(features)
-    return sizes.most_common(1)[0][0] if is_last and sizes else 0
+    return sizes.most_common(1)[0][0] if sizes else 0

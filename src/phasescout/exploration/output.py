@@ -11,5 +11,6 @@ if TYPE_CHECKING:
 
 def write_outputs(atlas: "Atlas", page: str | Path, runs: str | Path | None) -> None:
     if runs:
-        write_table(runs, dict(atlas.runs.astype(object).where(atlas.runs.notna(), None).items()))
+        table = atlas.runs.astype(object).where(atlas.runs.notna(), None)
+        write_table(runs, {str(name): column for name, column in table.items()})
     atlas.save_html(page)

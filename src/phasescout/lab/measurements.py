@@ -101,7 +101,7 @@ def _from_table(table: Table, kind: str) -> Measurement:
     if not clocks or not channels:
         return Measurement(values, table.header or None)
     rows = _in_time(table, values[:, clocks[-1]], table.header[clocks[-1]])
-    return Measurement(values[np.ix_(rows, channels)], [table.header[column] for column in channels])
+    return Measurement(values[rows][:, channels], [table.header[column] for column in channels])
 
 
 def _numbers_or_nan(table: Table, column: int) -> Array:

@@ -13,7 +13,8 @@ from phasescout.results import failure, misfit
 from phasescout.study import Study
 
 MOST_PROBLEMS = 10
-Item, Made = TypeVar("Item"), TypeVar("Made")
+Item = TypeVar("Item")
+Made = TypeVar("Made")
 
 
 @dataclass(frozen=True)

@@ -42,7 +42,7 @@ def write_sheet(path: Path, study: Study, runs: Sequence[Run]) -> None:
 
 
 def read_sheet(path: Path, study: Study, imported: bool = False) -> list[Report]:
-    """A report for each row that is filled in. Imported rows go by their settings, and ids are ignored."""
+    """A report for each row that is filled in. If `imported`, a row that is no run's becomes a new run."""
     check_names(study)
     sheet = Sheet(read_table(path, study.space.names if imported else ["id"]), study)
     reports = collected(range(len(sheet.table)), lambda row: sheet.report(row, imported))
@@ -81,25 +81,29 @@ class Sheet:
         report = self._filled_in(row, Report(place))
         if report is None:
             return None
-        if imported:
-            parameters = {name: self._setting(row, name) for name in self.settings}
-            for name, value in self.study.space.fixed.items():
-                if name in parameters and not _agrees(parameters[name], value, None):
-                    raise self.table.error(
-                        row, f"{name} is {parameters[name]}, but the study fixes it at {value}."
-                    )
-            return replace(report, parameters=parameters)
+        try:
+            return replace(report, run=self._run(row).id)
+        except InputError:
+            if not imported:
+                raise
+        parameters = {name: self._setting(row, name) for name in self.settings}
+        for name, value in self.study.space.fixed.items():
+            if name in parameters and not _agrees(parameters[name], value, None):
+                raise self.table.error(
+                    row, f"{name} is {parameters[name]}, but the study fixes it at {value}."
+                )
+        return replace(report, parameters=parameters)
+
+    def _run(self, row: int) -> Run:
         if not self.cells["id"][row]:
-            raise self.table.error(
-                row, "the id is empty. Fill it in, or use `phasescout import` for this row."
-            )
+            raise self.table.error(row, "the id is empty. Fill it in, or use `phasescout import`.")
         number = self.table.number(row, "id")
         try:
             run = self.study.run(self.study.known(int(number) if number.is_integer() else number))
         except InputError as error:
             raise self.table.error(row, str(error)) from None
         self._check_settings(row, run)
-        return replace(report, run=run.id)
+        return run
 
     def _filled_in(self, row: int, report: Report) -> Report | None:
         file, failed = self.cells["file"][row], self.cells["failed"][row]
@@ -143,8 +147,8 @@ class Sheet:
             if cells[row] and not _agrees(self._setting(row, name), asked, axis):
                 raise self.table.error(
                     row,
-                    f"{name} is {cells[row]}, but run {run.id} asked for {_shown(asked, axis)}. Check the id. "
-                    "If it really was measured at other settings, use `phasescout import` for this row.",
+                    f"{name} is {cells[row]}, but run {run.id} asked for {_shown(asked, axis)}. "
+                    "Check the id. If it really was measured at other settings, use `phasescout import`.",
                 )
 
 

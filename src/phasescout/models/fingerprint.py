@@ -9,7 +9,7 @@ import hashlib
 import random
 import sys
 from collections.abc import Collection, Iterator, Mapping
-from functools import cached_property
+from functools import cached_property, partial
 from types import BuiltinFunctionType, CodeType, FunctionType, MethodType, ModuleType
 from typing import Any
 
@@ -128,7 +128,9 @@ class Walk:
         if isinstance(value, dict):
             if is_named and len(value) <= MOST_ENTRIES and all(isinstance(key, str) for key in value):
                 return self._entries(name, value)
-            return _hash(sorted(self._summary(name, entry) for entry in value.items()))
+            return self._compound(
+                name, sorted(value.items(), key=lambda entry: self._summary(name, entry[0])), is_named=False
+            )
         if isinstance(value, list | tuple | set | frozenset):
             items = [self._summary(f"{name}[{index}]", item) for index, item in enumerate(list(value))]
             return _hash(sorted(items) if isinstance(value, set | frozenset) else items)
@@ -144,6 +146,9 @@ class Walk:
             return self._summary(name, value.fget if isinstance(value, property) else value.func)
         if callable(value) and hasattr(value, "__wrapped__"):  # as by numba, jax and functools
             return self._summary(name, value.__wrapped__)
+        if isinstance(value, partial):
+            self._entries(name, {"args": value.args, **value.keywords})
+            return _hash([self._summary(f"{name}.func", value.func), sorted(value.keywords)])
         if isinstance(value, BuiltinFunctionType | np.ufunc):
             return value.__name__
         if self._is_own(type(value).__module__) and hasattr(value, "__dict__") and is_named:
@@ -153,7 +158,8 @@ class Walk:
             array = np.asarray(value.detach().cpu() if hasattr(value, "detach") else value)
             if array.dtype.hasobject:
                 return self._summary(name, array.tolist())
-            return _hash((array.shape, array.dtype.str, hashlib.sha256(array.tobytes()).hexdigest()))
+            content = hashlib.sha256(array.ravel().view(np.uint8).data)
+            return _hash((array.shape, array.dtype.str, content.hexdigest()))
         recipe = value.__reduce_ex__(4)
         parts = [list(part) if isinstance(part, Iterator) else part for part in recipe]
         return self._summary(name, parts)

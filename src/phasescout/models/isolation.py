@@ -8,6 +8,7 @@ import multiprocessing.util
 import os
 import pickle
 import signal
+import sys
 import threading
 import time
 from dataclasses import dataclass
@@ -26,6 +27,8 @@ _inside: dict[str, Any] = {}
 """In a worker process: the model, packed and then loaded."""
 _workers: dict[int, "Worker"] = {}
 """By the thread that drives each."""
+_stopped: set[str] = set()
+"""The tokens of the explorations that have ended, for which no worker may start."""
 
 
 @dataclass(frozen=True)
@@ -79,6 +82,7 @@ def call_isolated(shipment: Shipment, arguments: dict[str, Any]) -> Outcome:
 
 
 def stop_workers(token: str) -> None:
+    _stopped.add(token)
     for thread, worker in list(_workers.items()):
         if worker.shipment.token == token:
             worker.close()
@@ -89,10 +93,9 @@ class Worker:
     def __init__(self, shipment: Shipment) -> None:
         self.shipment = shipment
         self._pool: ProcessPoolExecutor | None = None
-        self._is_closed = False
         self._turn = threading.RLock()
-        # A pool's process waits for its children before it exits.
-        multiprocessing.util.Finalize(self, Worker._stop, (self,), exitpriority=100)
+        # Also called on exit, because a process of the user's pool would wait for this child for ever.
+        self.close = multiprocessing.util.Finalize(None, self._stop, exitpriority=100)
 
     def call(self, arguments: dict[str, Any]) -> Outcome:
         self._wait_until_ready()
@@ -106,10 +109,6 @@ class Worker:
             reason = raised(error).reason
         self._stop()
         return Outcome(reason=reason)
-
-    def close(self) -> None:
-        self._is_closed = True
-        self._stop()
 
     def _wait_until_ready(self) -> None:
         """Starting up is not timed, and a worker that died between two runs is neither's fault."""
@@ -126,7 +125,7 @@ class Worker:
 
     def _submit(self, *task: Any) -> Any:
         with self._turn:
-            if self._is_closed:
+            if self.shipment.token in _stopped:
                 raise InputError("The exploration was stopped.")
             if self._pool is None:
                 # Dask's workers are daemons, which may have no children lest these outlive them. Ours do not.
@@ -170,4 +169,6 @@ def _load() -> str:
 
 
 def _call(arguments: bytes) -> Outcome:
-    return call(_inside["model"], pickle.loads(arguments))
+    outcome = call(_inside["model"], pickle.loads(arguments))
+    sys.stdout.flush()  # a worker is killed in the end, and its buffer with it
+    return outcome

@@ -21,7 +21,7 @@ class AtlasSettings(Section):
     timeout: PositiveFloat | None = None
     batch: PositiveInt | None = None
     patience: PositiveInt = 20
-    inputs: list[str] = []
+    inputs: tuple[str, ...] = ()
     """Data files that the model reads."""
 
     @model_validator(mode="after")

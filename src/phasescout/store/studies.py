@@ -32,7 +32,7 @@ FORMAT_VERSION = 1
 LOCK_WAIT = 120.0
 SAVE_SECONDS = 0.1
 SAVING_SHARE = 0.05
-"""While a model runs, results are saved every `SAVE_SECONDS`, unless that takes a larger share of the time."""
+"""While a model runs, results are saved every `SAVE_SECONDS`, or less often to keep within this share."""
 
 
 class Changed(InputError):
@@ -192,10 +192,9 @@ class StudyFolder(Ledger):
 
     def preview(self, run: int) -> Array | None:
         if run not in self.history.previews and self._previewed < self._next:
-            for number, event in self.journal.read(self._previewed, previews=True):
-                if number < self._next and isinstance(event, Told) and event.result.preview is not None:
-                    if event.result.digest == self.history.digests.get(event.run):
-                        self.history.previews[event.run] = event.result.preview
+            for _, event in self.journal.read(self._previewed, previews=True):
+                if isinstance(event, Told):
+                    self.history.keep_preview(event)
             self._previewed = self._next
         return super().preview(run)
 

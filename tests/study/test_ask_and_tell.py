@@ -1,0 +1,122 @@
+import pickle
+import subprocess
+import sys
+from concurrent.futures import ThreadPoolExecutor
+
+import numpy as np
+import pytest
+from toy import SQUARE, assert_same, steps
+
+from phasescout import InputError, Study
+
+
+@pytest.fixture(params=["memory", "folder"])
+def study(request, tmp_path):
+    return Study(SQUARE, observes="vector", path=tmp_path / "study" if request.param == "folder" else None)
+
+
+def measured(run):
+    return steps(**run.parameters, rng=np.random.default_rng(run.id))
+
+
+def test_telling_twice_changes_nothing_and_a_conflict_is_refused(study):
+    study.ask(3)
+    study.tell(0, [1.0, 2.0])
+    study.tell(0, np.array([1, 2], np.int16))
+    study.fail(1, "spilt")
+    study.fail(1, "spilt again")
+    for wrong in (lambda: study.tell(0, [1.0, 3.0]), lambda: study.fail(0), lambda: study.tell(1, [1, 2])):
+        with pytest.raises(InputError, match="already has"):
+            wrong()
+    assert study.library.accepted.tolist() == [0]
+    assert study.library.features[0].tolist() == [1, 2]
+    assert study.library.reasons == {1: "spilt"}
+    assert [run.id for run in study.pending()] == [2]
+
+
+@pytest.mark.parametrize("run", [3, -1, 0.5, "0", None, True])
+def test_an_unknown_id_is_refused(study, run):
+    study.ask(3)
+    with pytest.raises(InputError):
+        study.tell(run, [1.0])
+    assert len(study.pending()) == 3
+
+
+def test_nan_fails_a_run_but_a_wrong_shape_leaves_it_pending(study):
+    study.ask(4)
+    study.tell(0, [1.0, 2.0])
+    study.tell(1, [1.0, np.nan])
+    study.tell(2, np.ma.masked_array([1, 2], [False, True]))
+    for observation in ([1.0, 2.0, 3.0], None, "text", [[1.0], [1.0, 2.0]]):
+        with pytest.raises(InputError, match="wrong shape"):
+            study.tell(3, observation)
+    assert study.library.reasons == dict.fromkeys([1, 2], "the observation holds NaN")
+    assert [run.id for run in study.pending()] == [3]
+
+
+def test_a_wrong_first_measurement_can_be_corrected(study):
+    study.ask(2)
+    study.tell(0, [1.0, 2.0, 3.0])
+    study.tell(0, [1.0, 2.0], replace=True)
+    study.tell(1, [3.0, 4.0])
+    assert study.library.features.tolist() == [[1, 2], [3, 4]]
+    if study.ledger.is_durable:
+        assert_same(Study.open(study.ledger.folder), study)
+
+
+def test_importing_twice_adds_one_run(study):
+    ids = [study.add({"a": 0.25, "b": 1}, values) for values in ([1.0], [1.0], [2.0])]
+    assert ids == [0, 0, 1]
+    assert study.run(1).parameters == {"a": 0.25, "b": 1}
+    with pytest.raises(InputError, match="Parameter b: 1.5 is not a number from 0 to 1"):
+        study.add({"a": 0.25, "b": 1.5}, [1.0])
+
+
+@pytest.mark.parametrize("strategy", ["scout", "paper"])
+def test_the_order_of_telling_does_not_matter(strategy):
+    forward, backward = (Study(SQUARE, observes="vector", strategy=strategy) for _ in range(2))
+    for study, step in ((forward, 1), (backward, -1)):
+        for _ in range(3):
+            for run in study.ask(120)[::step]:
+                study.tell(run.id, measured(run))
+    assert_same(forward, backward)
+
+
+def test_threads_may_tell_at_once(study):
+    with ThreadPoolExecutor(4) as pool:
+        list(pool.map(lambda run: study.tell(run.id, measured(run)), study.ask(24)))
+    assert study.library.accepted.tolist() == list(range(24))
+
+
+def test_an_observation_may_be_overwritten_after_it_was_told():
+    study, buffer = Study(SQUARE, observes=lambda values: values, strategy="random"), np.zeros(2)
+    for run in study.ask(2):
+        buffer[:] = run.id
+        study.tell(run.id, buffer)
+    assert study.library.features.tolist() == [[0, 0], [1, 1]]
+
+
+def test_a_copy_of_a_study_goes_on_alike():
+    study = Study(SQUARE, observes="vector")
+    for run in study.ask(40):
+        study.tell(run.id, measured(run))
+    assert pickle.loads(pickle.dumps(study)).ask(3) == study.ask(3)
+
+
+@pytest.mark.parametrize(
+    ("code", "unwanted"),
+    [
+        ("import phasescout", "numpy"),
+        ("from phasescout.cli import app; app(['--help'], standalone_mode=False)", "numpy rich"),
+        (
+            "from phasescout import Study; from phasescout.strategies.random import RandomStrategy;"
+            "study = Study({'a': (0, 1)}, observes=abs, strategy=RandomStrategy()); study.ask(); study.tell(0, 1)",
+            "h5py pandas scipy phasescout.atlas phasescout.features",
+        ),
+    ],
+)
+def test_nothing_heavy_is_imported_until_it_is_used(code, unwanted):
+    command = [sys.executable, "-c", f"{code}; import sys; print(*sys.modules)"]
+    loaded = subprocess.run(command, capture_output=True, text=True, check=True).stdout.split()
+    assert "phasescout" in loaded
+    assert not {"torch", "numba", "matplotlib", *unwanted.split()} & set(loaded)

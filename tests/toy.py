@@ -1,0 +1,33 @@
+"""A cheap model with three plain phases, and a way to compare two studies run for run."""
+
+import numpy as np
+
+from phasescout.exploration.loop import run_model
+from phasescout.study import Study
+
+SQUARE = {"a": (0, 1), "b": (0, 1)}
+
+
+def steps(a, b, rng):
+    """Phases at a < 0.5, and beyond it below and above b = 0.5."""
+    return np.array([a > 0.5, a > 0.5 and b > 0.5]) + 0.01 * rng.normal(size=2)
+
+
+def explored(model, budget, *, ranges=SQUARE, path=None, study=None, **options):
+    """The study alone, since an atlas costs more than all the runs."""
+    study = study or Study(ranges, path=path, observes="vector", strategy=options.pop("strategy", "scout"))
+    run_model(study, model, budget, progress=False, **options)
+    return study
+
+
+def contents(study):
+    library = study.library
+    return {
+        **{name: getattr(library, name) for name in ("points", "status", "features", "accepted", "reasons")},
+        "repeats": study.repeats,
+        "previews": [study.preview(run) for run in range(len(library))],
+    }
+
+
+def assert_same(one, other):
+    np.testing.assert_equal(contents(one), contents(other))
