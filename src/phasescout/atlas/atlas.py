@@ -17,7 +17,7 @@ from phasescout.study import Study
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
 
-Parameters = Mapping[str, Any] | Sequence[Mapping[str, Any]] | pd.DataFrame | pd.Series
+Parameters = Mapping[Any, Any] | Sequence[Mapping[str, Any]] | pd.DataFrame | pd.Series
 
 
 class Atlas:
@@ -116,7 +116,7 @@ class Atlas:
                 f"The parameters are not a table ({error}). Give a dict of values or of equally long "
                 "arrays, a list of dicts, or a DataFrame."
             ) from None
-        rows = table.to_dict("records")
+        rows: list[dict[Any, Any]] = table.to_dict("records")
         for row in rows:
             self._require_fixed(row)
         points = [space.encode(row) for row in rows]

@@ -3,6 +3,7 @@
 from io import BytesIO
 from math import ceil
 from textwrap import fill
+from typing import Any
 
 import numpy as np
 from matplotlib.axes import Axes
@@ -46,6 +47,7 @@ def phase_diagram(diagram: Diagram) -> Figure:
     columns = 1 if count == 1 else 3
     rows = ceil(count / columns)
     lines = sum(str(handle.get_label()).count("\n") + 1.7 for handle in handles)
+    legend: dict[str, Any]
     if count == 1:
         height, legend = max(3.8, LEGEND_LINE * lines + 0.3), {"loc": "outside right upper"}
     else:
@@ -57,7 +59,7 @@ def phase_diagram(diagram: Diagram) -> Figure:
     for place, (x, y) in enumerate(diagram.panels, start=1):
         axes = figure.add_subplot(rows, columns, place)
         _draw_panel(axes, diagram, x, y, size=1 / columns)
-    for text in figure.legend(handles=handles, labelspacing=0.7, **legend).get_texts():  # type: ignore[call-overload]
+    for text in figure.legend(handles=handles, labelspacing=0.7, **legend).get_texts():
         text.set_parse_math(False)
     return figure
 
@@ -93,11 +95,17 @@ def _draw_panel(axes: Axes, diagram: Diagram, x: Scale, y: Scale, size: float) -
 
 
 def _draw_unmeasured(axes: Axes, across: Array, up: Array, area: float) -> None:
-    style = {"marker": "x", "linestyle": "", "color": FAILURE_COLOUR, "markersize": area**0.5, "mew": 0.6}
+    style: dict[str, Any] = {
+        "marker": "x",
+        "linestyle": "",
+        "color": FAILURE_COLOUR,
+        "markersize": area**0.5,
+        "mew": 0.6,
+    }
     if (rows := np.isnan(up) & ~np.isnan(across)).any():
-        axes.add_artist(Line2D(across[rows], [FAILURE_ROW], transform=axes.get_xaxis_transform(), **style))  # type: ignore[arg-type]
+        axes.add_artist(Line2D(across[rows], [FAILURE_ROW], transform=axes.get_xaxis_transform(), **style))
     if (rows := np.isnan(across) & ~np.isnan(up)).any():
-        axes.add_artist(Line2D([FAILURE_ROW], up[rows], transform=axes.get_yaxis_transform(), **style))  # type: ignore[arg-type]
+        axes.add_artist(Line2D([FAILURE_ROW], up[rows], transform=axes.get_yaxis_transform(), **style))
 
 
 def _draw_backdrop(axes: Axes, backdrop: Backdrop, failure: int, x: Scale, y: Scale) -> None:
