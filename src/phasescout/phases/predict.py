@@ -7,7 +7,7 @@ from numpy.random import Generator
 
 from phasescout.arrays import Array
 from phasescout.phases.neighbours import Neighbours
-from phasescout.phases.relevance import find_relevance
+from phasescout.phases.projection import find_relevance
 
 VOTERS = 5
 
