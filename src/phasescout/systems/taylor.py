@@ -17,7 +17,6 @@ import numpy as np
 from numba import njit
 
 from phasescout.arrays import Array
-from phasescout.compiled import kernel
 from phasescout.systems.lanes import WIDTH, Lanes, filled, load, store, total
 
 ORDER = 12
@@ -119,7 +118,7 @@ def evaluate(series: Array, phases: Array, step: float, later: Array) -> None:
         store(later, (block,), load(phases, (block,)) + change)
 
 
-@kernel(error_model="numpy", nogil=True)
+@njit(error_model="numpy")
 def advance(
     phases: Array,
     frequencies: Array,
