@@ -15,9 +15,9 @@ from phasescout.tables import Table, read_table
 TABLES = (".csv", ".tsv", ".txt", ".dat")
 ARRAYS = (".npy", ".npz")
 PICTURES = (".png", ".jpg", ".jpeg", ".tif", ".tiff", ".bmp", ".gif", ".webp")
-CLOCK = re.compile(r"(time|timestamp|elapsed)([\W_].*)?", re.IGNORECASE)
+CLOCK = re.compile(r"(?i:time|timestamp|elapsed)([\W_].*)?|t( *[(\[/].*)?")
 MAYBE_CLOCK = re.compile(r"((t|s|ms|seconds|step|sample|frame|index|n)([\W_].*)?)?", re.IGNORECASE)
-"""Such a column counts the rows only if it rises all the way: T may be a temperature."""
+"""Such a column counts the rows only if it rises evenly: T may be a temperature."""
 
 
 @dataclass(frozen=True)
@@ -115,7 +115,7 @@ def _numbers_or_nan(table: Table, column: int) -> Array:
 
 def _is_clock(name: str, values: Array) -> bool:
     steps = np.diff(values)
-    counts = len(steps) > 0 and steps.min() > 0 and steps.max() < 1.01 * steps.min()
+    counts = len(steps) > 0 and steps.min() > 0 and steps.max() < 1.25 * steps.min()
     return bool(CLOCK.fullmatch(name) or (MAYBE_CLOCK.fullmatch(name) and counts))
 
 
