@@ -41,15 +41,17 @@ class Check:
 def check_phases(count: int, outcome: Mapping[int, int], repeats: Mapping[int, int]) -> list[Check]:
     """`outcome` gives each finished run's phase or `FAILED`, and `repeats` the run that each rerun repeats.
 
-    Runs with the same parameters are reruns of one another, whichever came first, so they count for every
-    phase that one of them ended in.
+    A phase is judged by the reruns of its own runs. One that has none, but turned up as the rerun of another
+    phase's run, is judged by the other runs at those parameters.
     """
     families: dict[int, Counter[int]] = {}
     for rerun, original in repeats.items():
         if rerun in outcome and original in outcome:
             families.setdefault(original, Counter([outcome[original]]))[outcome[rerun]] += 1
-    checks = [Check(phase, Counter()) for phase in range(count)]
-    for family in families.values():
-        for phase in family.keys() - {FAILED}:
-            checks[phase].outcomes.update(family - Counter([phase]))
-    return checks
+
+    def check(phase: int) -> Check:
+        own = [family for original, family in families.items() if outcome[original] == phase]
+        witnesses = own or [family for family in families.values() if phase in family]
+        return Check(phase, sum((family - Counter([phase]) for family in witnesses), Counter()))
+
+    return [check(phase) for phase in range(count)]

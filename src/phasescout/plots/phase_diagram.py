@@ -12,7 +12,7 @@ from matplotlib.colors import to_rgba_array
 from matplotlib.figure import Figure
 from matplotlib.lines import Line2D
 from matplotlib.patches import Patch
-from matplotlib.ticker import MaxNLocator
+from matplotlib.ticker import LogLocator, MaxNLocator, NullFormatter
 
 from phasescout.arrays import Array
 from phasescout.atlas.diagram import EXCLUDED, Backdrop, Diagram, Scale
@@ -127,6 +127,11 @@ def _label(axis: Axis, scale: Scale) -> None:
         crowded = axis.axis_name == "x" and sum(map(len, names)) > 24  # type: ignore[attr-defined]
         slant = {"rotation": 40, "ha": "right"} if crowded else {}
         axis.set_ticks(range(len(names)), names, parse_math=False, **slant)  # type: ignore[arg-type]
+    elif scale.log and scale.limits and (ratio := scale.limits[1] / scale.limits[0]) < 500:
+        # Over few decades, matplotlib's own labels of minor ticks run into one another.
+        axis.set_major_locator(LogLocator(subs=(1, 3)) if ratio > 10 else MaxNLocator(4))
+        axis.set_major_formatter("{x:g}")
+        axis.set_minor_formatter(NullFormatter())
     elif scale.discrete:
         axis.set_major_locator(MaxNLocator(integer=True, nbins="auto"))
 
