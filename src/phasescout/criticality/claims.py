@@ -1,4 +1,4 @@
-"""The paper's claims, each against the trained agents. Every verdict's rule is in its `published` text."""
+"""The paper's claims, each against the trained agents. What counts as reproduced is stated in `published`."""
 
 from dataclasses import replace
 
@@ -30,7 +30,7 @@ def _signatures(agents: pd.DataFrame) -> list[Claim]:
     gap = agents["gap_below_peak"] / agents["peak_height"]
     zipf = _within("Fig. 2A: all agents follow Zipf's law at β = 1", "slope about -1", slope, -1.25, -0.75)
     return [
-        replace(zipf, reproduced=slope.between(-1.25, -0.75).all()),
+        replace(zipf, reproduced=bool(slope.between(-1.25, -0.75).all())),
         _within("Fig. 2B: the heat capacity peaks near the working point", "β near 1", peak, 0.5, 2),
         _within("Fig. 2B: that peak lies slightly above the working point", "β above 1", peak, 1, 1.5),
         _within("Fig. 2B: Eq. 5 peaks near the working point", "β near 1", agents["local_peak_beta"], 0.5, 2),

@@ -21,7 +21,7 @@ def random_climbers(agents: int, neurons: int, seed: int) -> pd.DataFrame:
         for _ in range(agents):
             machine = untrained_machine(car.sensors, neurons, car.motors, rng)
             run = car.run(machine, car.start(machine, rng), RANDOM_AGENT_STEPS, rng)
-            reached += run.readings["right_top"].any()
+            reached += bool(run.readings["right_top"].any())
         rows.append({"start": start, "agents": agents, "reached": reached})
     return pd.DataFrame(rows)
 

@@ -32,7 +32,7 @@ def shuffled_machine(body: Body, trained: Machine, training: Training, seed: int
     ends = (-np.log(LARGEST_RESCALING), np.log(LARGEST_RESCALING))
     if excess(ends[0]) * excess(ends[1]) > 0:
         raise InputError(
-            f"No rescaling of shuffled agent {agent} by up to {LARGEST_RESCALING:g} times gives it the trained "
-            f"agent's path entropy of {wanted:.3g}. Train with more steps in a trial, or with more `decay`."
+            f"No rescaling of shuffled agent {agent} by up to {LARGEST_RESCALING:g} times gives it the "
+            f"trained agent's path entropy of {wanted:.3g}. Train with longer trials, or with more `decay`."
         )
     return shuffled.scaled(np.exp(brentq(excess, *ends, xtol=0.005)))

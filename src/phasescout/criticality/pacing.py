@@ -2,10 +2,12 @@
 
 import time
 from collections.abc import Iterable
-from typing import Protocol, TypeVar
+from typing import TYPE_CHECKING, Protocol, TypeVar
 
 from phasescout.arrays import Arrays
-from phasescout.workflow.job import Job
+
+if TYPE_CHECKING:
+    from phasescout.workflow.job import Job
 
 SECONDS_BETWEEN_CHECKPOINTS = 3.0
 
@@ -20,7 +22,7 @@ class Stage(Protocol):
 AnyStage = TypeVar("AnyStage", bound=Stage)
 
 
-def last_stage(job: Job, stages: Iterable[AnyStage], total: int) -> AnyStage:
+def last_stage(job: "Job", stages: Iterable[AnyStage], total: int) -> AnyStage:
     saved = time.monotonic()
     for stage in stages:
         job.progress(stage.done, total)

@@ -9,7 +9,7 @@ from numpy.random import Generator
 
 from phasescout.arrays import Array
 from phasescout.criticality.bodies.base import Body
-from phasescout.criticality.bodies.mountain_car import MountainCar, fits_table
+from phasescout.criticality.bodies.mountain_car import MountainCar
 from phasescout.criticality.kernels import tabulated, track
 from phasescout.criticality.kernels.noise import new_key
 from phasescout.criticality.machine import Machine
@@ -35,7 +35,7 @@ def samples(
 
     That keeps differences between neighbouring β, and so the heat capacity, less noisy than the runs are.
     """
-    if isinstance(body, MountainCar) and fits_table(machine.scaled(betas.max())):
+    if isinstance(body, MountainCar) and body.fits_table(machine.scaled(betas.max())):
         for first in range(0, len(betas), MOST_LANES):
             yield from _abreast(body, machine, betas[first : first + MOST_LANES], steps, burn_in, fresh_rng())
     else:

@@ -16,11 +16,15 @@ def entropy_and_heat_capacity(machine: Machine, visits: Visits) -> tuple[float, 
     means = np.zeros((3, machine.neurons))
     for start in range(0, len(probabilities), STATES_AT_ONCE):
         part = slice(start, start + STATES_AT_ONCE)
-        means += averages_and_gradient(machine.h, machine.J, machine.sensors, visits.states[part], probabilities[part])[0]
+        means += averages_and_gradient(
+            machine.h, machine.J, machine.sensors, visits.states[part], probabilities[part]
+        )[0]
     mean_F, mean_G, K = means
     return float(-mean_F.mean()), float((mean_G - K * mean_F).mean())
 
 
 def heat_capacity_gradient(machine: Machine, visits: Visits) -> Array:
     """∂C_i/∂J_ji as (neurons, units), with ∂C_i/∂h_i as one more column."""
-    return averages_and_gradient(machine.h, machine.J, machine.sensors, visits.states, visits.probabilities)[1]
+    return averages_and_gradient(machine.h, machine.J, machine.sensors, visits.states, visits.probabilities)[
+        1
+    ]

@@ -19,10 +19,10 @@ class Training(Section):
     """Eq. 8: `rate` is μ and `decay` is λ. The first weights are uniform within ±`initial_spread`."""
 
     trials: NonNegativeInt = 1000
-    steps: int = Field(5000, ge=2, le=10**6)
+    steps: int = Field(default=5000, ge=2, le=10**6)
     rate: PositiveFloat = 0.02
-    decay: float = Field(0.002, ge=0, lt=1)
-    initial_spread: float = Field(0.01, ge=0)
+    decay: float = Field(default=0.002, ge=0, lt=1)
+    initial_spread: float = Field(default=0.01, ge=0)
 
 
 class Sweep(Section):
@@ -30,8 +30,8 @@ class Sweep(Section):
 
     lowest: PositiveFloat = 0.1
     highest: PositiveFloat = 10.0
-    count: int = Field(21, ge=4, le=1000)
-    steps: int = Field(1_000_000, ge=1, le=10**8)
+    count: int = Field(default=21, ge=4, le=1000)
+    steps: int = Field(default=1_000_000, ge=1, le=10**8)
     burn_in: NonNegativeInt = 10_000
 
     @model_validator(mode="after")
@@ -46,7 +46,7 @@ class Sensor(Section):
 
     observation: NonNegativeInt
     range: tuple[float, float]
-    bits: int = Field(3, ge=1, le=16)
+    bits: int = Field(default=3, ge=1, le=16)
     change: bool = False
 
     @model_validator(mode="after")
@@ -59,7 +59,7 @@ class Sensor(Section):
 class Motor(Section):
     """One entry of the action. `values` is indexed by how many units are on, or by their binary code."""
 
-    units: int = Field(2, ge=1, le=16)
+    units: int = Field(default=2, ge=1, le=16)
     values: tuple[float, ...]
 
     @model_validator(mode="after")
@@ -114,9 +114,9 @@ class BodySettings(Embodiment):
 
 
 class Scaling(Section):
-    neurons: tuple[Neurons, ...] = Field((6, 12, 24, 64), min_length=1)
+    neurons: tuple[Neurons, ...] = Field(default=(6, 12, 24, 64), min_length=1)
     agents: PositiveInt = 3
-    sweep_steps: int = Field(200_000, ge=1, le=10**8)
+    sweep_steps: int = Field(default=200_000, ge=1, le=10**8)
 
 
 class Protocol(Section):
@@ -175,7 +175,7 @@ class CriticalitySettings(Protocol):
         if body == CAR:
             return None
         own = self.bodies[body]
-        wiring = own.pick("environment", "options", "sensors", "motors")
+        wiring = own.pick("environment", "sensors", "motors") | {"options": own.options}
         return wiring | {"height": own.height.pick("observation", "scale")} if watched else wiring
 
     @field_validator("bodies")

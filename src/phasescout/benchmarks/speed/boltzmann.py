@@ -16,8 +16,8 @@ from phasescout.criticality.learning import stages_of_training
 from phasescout.criticality.machine import Machine, random_machine
 from phasescout.criticality.sweep_record import SweepRecord
 from phasescout.criticality.sweeping import stages_of_sweep
-from phasescout.criticality.zipf import zipf_slope
 from phasescout.criticality.visits import Visits
+from phasescout.criticality.zipf import zipf_slope
 from phasescout.settings.criticality import BodySettings, Sweep, Training, example_bodies
 
 PEER = "plain numba loop"
@@ -57,7 +57,9 @@ def compare_sweep(machine: Machine) -> Comparison:
 
     def theirs() -> None:
         rng = stream(0, "plain")
-        runs = [plain.count_states(b * machine.h, b * machine.J, sweep.burn_in, sweep.steps, rng) for b in betas]
+        runs = [
+            plain.count_states(b * machine.h, b * machine.J, sweep.burn_in, sweep.steps, rng) for b in betas
+        ]
         histograms["theirs"] = np.array([counts for counts, _ in runs])
 
     timings = timed(ours, REPEATS), timed(theirs, repeats=1)

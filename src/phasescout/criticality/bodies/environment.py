@@ -49,8 +49,9 @@ class Environment(Body):
     def run(self, machine: Machine, situation: Arrays, steps: int, rng: Generator) -> Trajectory:
         states, watched = blank_states(situation, steps), np.empty(steps)
         observation, action, step = self._observation, self._action, self.environment.step
+        J, fields, words, order = network(machine, situation)
         wires = (self.motors, self._sensors, observation, self.wiring.height.observation, watched)
-        codes = moves(*network(machine, situation), new_key(rng), states, *wires)
+        codes = moves(J, fields, words, order, new_key(rng), states, *wires)
         is_flat = self._space.shape in ((), observation.shape)
         code = next(codes)
         for _ in range(steps):
@@ -78,7 +79,7 @@ class Environment(Body):
 
 
 def _action_maker(wiring: Embodiment, space: Any, code: int) -> Any:
-    """A function that hands out fresh copies of an action, since an environment may change the one it gets."""
+    """A function that hands out copies of an action, since an environment may change the one it gets."""
     action = assembled(space, motor_values(wiring.motors, code))
     if isinstance(action, int):
         return lambda: action

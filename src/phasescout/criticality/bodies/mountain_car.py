@@ -1,5 +1,7 @@
 """The paper's body, compiled."""
 
+from dataclasses import dataclass
+
 import numpy as np
 from numpy.random import Generator
 
@@ -12,21 +14,24 @@ from phasescout.criticality.machine import Machine
 from phasescout.criticality.visits import Visits
 
 
+@dataclass(frozen=True)
 class MountainCar(Body):
-    """Starts at rest, anywhere within `starts`, and is never reset."""
+    """Starts at rest, anywhere within `starts`, and is never reset. Other forces keep the paper's sensors."""
+
+    starts: tuple[float, float] = (track.LEFT_TOP, track.RIGHT_TOP)
+    engine: float = track.ENGINE
+    gravity: float = track.GRAVITY
 
     sensors = track.SENSORS
     motors = track.MOTORS
-
-    def __init__(self, starts: tuple[float, float] = (track.LEFT_TOP, track.RIGHT_TOP)) -> None:
-        self.starts = starts
 
     def start(self, machine: Machine, rng: Generator) -> Arrays:
         return super().start(machine, rng) | {"car": np.array([rng.uniform(*self.starts), 0.0])}
 
     def run(self, machine: Machine, situation: Arrays, steps: int, rng: Generator) -> Trajectory:
         states, path = blank_states(situation, steps), np.empty((2, steps))
-        run_car(*network(machine, situation), new_key(rng), states, situation["car"], path)
+        forces = float(self.engine), float(self.gravity)
+        run_car(*network(machine, situation), new_key(rng), states, situation["car"], path, *forces)
         position, velocity = path
         readings = {
             "position": position,
@@ -39,12 +44,18 @@ class MountainCar(Body):
         return Trajectory(states, machine.units, readings)
 
     def visit(self, machine: Machine, situation: Arrays, steps: int, rng: Generator) -> Visits:
-        if not fits_table(machine):
+        if not self.fits_table(machine):
             return super().visit(machine, situation, steps, rng)
         words, car = situation["words"], situation["car"]
-        states, counts = tabulated.drive(machine.h, machine.J, words, car, steps, new_key(rng), tabulated.ACTIONS)
+        states, counts = tabulated.drive(
+            machine.h, machine.J, words, car, steps, new_key(rng), tabulated.ACTIONS
+        )
         return Visits(states, counts, machine.units)
 
-
-def fits_table(machine: Machine) -> bool:
-    return machine.neurons == tabulated.NEURONS and tabulated.is_moderate(machine.h, machine.J)
+    def fits_table(self, machine: Machine) -> bool:
+        is_papers = (self.engine, self.gravity, machine.neurons) == (
+            track.ENGINE,
+            track.GRAVITY,
+            tabulated.NEURONS,
+        )
+        return is_papers and tabulated.is_moderate(machine.h, machine.J)

@@ -31,9 +31,11 @@ def action_of(motors: int) -> int:
 
 
 @njit(forceinline=True)
-def move(x: float, v: float, slope: float, action: int) -> tuple[float, float, float, int]:
+def move(
+    x: float, v: float, slope: float, action: float, engine: float = ENGINE, gravity: float = GRAVITY
+) -> tuple[float, float, float, int]:
     """The new position, velocity and slope, and the state of the six sensors."""
-    new_v = min(max(v + (ENGINE * action - GRAVITY * slope), -SPEED_LIMIT), SPEED_LIMIT)
+    new_v = min(max(v + (engine * action - gravity * slope), -SPEED_LIMIT), SPEED_LIMIT)
     free_x = x + new_v
     new_x = min(max(free_x, LEFT_TOP), RIGHT_TOP)
     new_v = new_v if new_x == free_x else 0.0

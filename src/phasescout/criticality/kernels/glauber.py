@@ -4,6 +4,7 @@ The state is packed into `words`. Each unit's field is kept in `fields`, and cha
 """
 
 import math
+from typing import Any
 
 import numpy as np
 from numba import njit
@@ -15,12 +16,12 @@ from phasescout.criticality.kernels.noise import below, draw
 from phasescout.criticality.kernels.track import MOTORS, SENSORS
 
 # Nothing here allocates. Without numba's reference counts, passing arrays about is free.
-UNCOUNTED = {"_nrt": False, "error_model": "numpy"}
+UNCOUNTED: dict[str, Any] = {"_nrt": False, "error_model": "numpy"}
 
 
 @njit(**UNCOUNTED)
 def is_on(words: Array, unit: int) -> int:
-    return np.int64(words[unit >> 6] >> np.uint64(unit & 63)) & 1
+    return int(np.int64(words[unit >> 6] >> np.uint64(unit & 63))) & 1
 
 
 @njit(forceinline=True, **UNCOUNTED)
@@ -54,7 +55,7 @@ def update(J: Array, fields: Array, words: Array, neurons: Array, key: np.uint64
         key, bits = draw(key)
         uniform = (np.int64(bits >> np.uint64(12)) + 0.5) * 2.0**-52
         on = 2 * fields[neurons[k]] > math.log(uniform / (1 - uniform))
-        set_unit(J, fields, words, neurons[k], np.int64(on))
+        set_unit(J, fields, words, neurons[k], int(on))
     return key
 
 
@@ -66,7 +67,7 @@ def begin_step(J: Array, fields: Array, words: Array, order: Array, key: np.uint
         other = below(bits, last + 1)
         order[last], order[other] = order[other], order[last]
     key, bits = draw(key)
-    early = np.int64(below(bits, len(order) + 1))
+    early = int(np.int64(below(bits, len(order) + 1)))
     return update(J, fields, words, order[:early], key), early
 
 
@@ -95,12 +96,15 @@ def run_car(
     states: Array,
     car: Array,
     path: Array,
+    engine: float,
+    gravity: float,
 ) -> None:
     """`car` holds the position and the velocity, and `path` gets them at each step."""
     x, v, slope = car[0], car[1], slope_at(car[0])
     for step in range(len(states)):
         key, early = begin_step(J, fields, words, order, key)
-        x, v, slope, sensed = move(x, v, slope, action_of(motor_code(words, len(fields), MOTORS)))
+        action = action_of(motor_code(words, len(fields), MOTORS))
+        x, v, slope, sensed = move(x, v, slope, action, engine, gravity)
         set_sensors(J, fields, words, 0, SENSORS, sensed)
         key = end_step(J, fields, words, order[early:], key, states[step])
         path[0, step], path[1, step] = x, v

@@ -1,5 +1,7 @@
 """Eqs. 4 to 8, in the paper's symbols. Arrays are (neurons, states)."""
 
+from typing import Any
+
 import numpy as np
 from numba import njit
 
@@ -7,7 +9,7 @@ from phasescout.arrays import Array
 from phasescout.compiled import kernel
 from phasescout.criticality.kernels.elementary import decay, log_one_plus
 
-IN_LANES = {"error_model": "numpy", "fastmath": {"contract", "reassoc", "nsz"}}
+IN_LANES: dict[str, Any] = {"error_model": "numpy", "fastmath": {"contract", "reassoc", "nsz"}}
 
 
 @njit

@@ -20,7 +20,7 @@ def draw(key: np.uint64) -> tuple[np.uint64, np.uint64]:
 
 @njit
 def stirred(bits: np.uint64) -> np.uint64:
-    """A step of Knuth's linear congruential generator: a few more numbers, in the high bits, from one draw."""
+    """Knuth's linear congruential step, which gets a few more numbers (the high bits) from one draw."""
     return bits * np.uint64(6364136223846793005) + np.uint64(1442695040888963407)
 
 

@@ -2,6 +2,7 @@
 
 import math
 from itertools import permutations
+from typing import Any
 
 import numpy as np
 from numba import njit
@@ -25,8 +26,9 @@ POSITION_STRIDE = 31
 MOVE = NEURONS
 ORDERS = (np.array(list(permutations(range(NEURONS + 1)))) @ 16 ** np.arange(NEURONS + 1)).astype(np.int32)
 """Every order of a step's seven events, as hexadecimal digits."""
-ACTIONS = np.array([action_of.py_func(motors) for motors in range(2**MOTORS)], dtype=float)  # type: ignore[attr-defined]
-FAST = {"error_model": "numpy", "fastmath": {"contract"}}
+ACTIONS = np.array([action_of.py_func(motors) for motors in range(2**MOTORS)], dtype=float)
+FAST: dict[str, Any] = {"error_model": "numpy", "fastmath": {"contract"}}
+UNCOUNTED: dict[str, Any] = FAST | {"_nrt": False}
 
 
 @kernel()
@@ -77,7 +79,7 @@ def chances(h: Array, J: Array) -> Array:
 @njit
 def updated(row: int, neuron: int, chance: int, bits: np.uint64) -> int:
     own = ROW << (SENSORS + neuron)
-    all_ones_if_lucky = (np.int64(bits >> np.uint64(64 - CHANCE_BITS)) - chance) >> 63
+    all_ones_if_lucky = int(np.int64(bits >> np.uint64(64 - CHANCE_BITS)) - chance) >> 63
     return row & ~own | all_ones_if_lucky & own
 
 
@@ -93,7 +95,7 @@ def state_of(row: int) -> np.uint64:
 
 @njit
 def motors_of(row: int) -> int:
-    return np.int64(state_of(row)) >> (UNITS - MOTORS)
+    return int(np.int64(state_of(row))) >> (UNITS - MOTORS)
 
 
 @njit(forceinline=True, **FAST)
@@ -113,19 +115,20 @@ def visited(histogram: Array) -> tuple[Array, Array]:
     return states[:found], counts[:found]
 
 
-@njit(_nrt=False, **FAST)
+@njit(**UNCOUNTED)
 def count_steps(
     table: Array, row: int, steps: int, key: np.uint64, actions: Array, ahead: Array, histogram: Array
 ) -> tuple[int, float, float]:
+    """Apart from `drive`, and without reference counts, so that its variables stay in registers."""
     x = v = 0.0
     for _ in range(steps):
         key, bits = draw(key)
-        order = np.int64(ORDERS[below(bits, len(ORDERS))])
+        order = int(ORDERS[below(bits, len(ORDERS))])
         for _ in range(NEURONS + 1):
             event, order = order & 15, order >> 4
             if event == MOVE:
                 k = motors_of(row) & 3
-                x, v, row = ahead[k], ahead[4 + k], with_sensors(row, np.int64(ahead[12 + k]))
+                x, v, row = ahead[k], ahead[4 + k], with_sensors(row, int(ahead[12 + k]))
                 look_ahead(x, v, ahead[8 + k], actions, ahead)
             else:
                 bits = stirred(bits)
@@ -142,7 +145,7 @@ def drive(h: Array, J: Array, words: Array, car: Array, steps: int, key: np.uint
     """
     histogram, ahead = np.zeros(STATES, dtype=np.int32), np.empty(16)
     look_ahead(car[0], car[1], slope_at(car[0]), actions, ahead)
-    row = ROW * np.int64(words[0])
+    row = ROW * int(np.int64(words[0]))
     row, car[0], car[1] = count_steps(chances(h, J), row, steps, key, actions, ahead, histogram)
     words[0] = state_of(row)
     return visited(histogram)
@@ -163,12 +166,12 @@ def drive_abreast(tables: Array, rows: Array, x: Array, v: Array, steps: int, ke
         slope[lane] = slope_at(x[lane])
     for step in range(steps):
         key, bits = draw(key)
-        order = np.int64(ORDERS[below(bits, len(ORDERS))])
+        order = int(ORDERS[below(bits, len(ORDERS))])
         for _ in range(NEURONS + 1):
             event, order = order & 15, order >> 4
             if event == MOVE:
                 for lane in range(lanes):
-                    action = np.int32(action_of(motors_of(rows[lane])))
+                    action = float(np.int32(action_of(motors_of(rows[lane]))))
                     x[lane], v[lane], slope[lane], sensed = move(x[lane], v[lane], slope[lane], action)
                     rows[lane] = with_sensors(rows[lane], sensed)
             else:

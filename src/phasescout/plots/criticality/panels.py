@@ -64,7 +64,7 @@ def zipf_axes(axes: Axes, ranks: DataFrame) -> None:
         axes.set(xlim=(1, 1000), ylim=(1e-4, 1))
         say(axes, "too many states to count")
         return
-    level = ranks.eval("rank * probability")[ranks["rank"] <= 100].median()
+    level = (ranks["rank"] * ranks["probability"])[ranks["rank"] <= 100].median()
     last = ranks["rank"].max()
     axes.plot(
         [1, last],

@@ -52,7 +52,8 @@ def _zipf_slopes(axes: Axes, agents: DataFrame) -> None:
     _against_size(axes, agents, "zipf_slope", color=MAIN)
     axes.axhline(-1, color=GREY, linewidth=0.6, zorder=0)
     axes.set_ylabel("Zipf slope")
-    for neurons, slopes in agents.groupby("neurons")["zipf_slope"]:
+    for neurons in agents["neurons"].unique():
+        slopes = agents.loc[agents["neurons"] == neurons, "zipf_slope"]
         if slopes.isna().any():
             text = f"too many states to count\n({slopes.isna().sum()} of {len(slopes)} agents)"
             axes.text(

@@ -40,7 +40,7 @@ def draw() -> Figure:
 def _car(axes: Axes) -> None:
     """Drawn in inches, so that its wheels stay round."""
     tilt = np.arctan(ASPECT * 3 * np.cos(3 * CAR_AT))
-    on_track = ScaledTranslation(CAR_AT, np.sin(3 * CAR_AT), axes.transData)
+    on_track = ScaledTranslation(CAR_AT, np.sin(3 * CAR_AT), axes.transData)  # type: ignore[arg-type]
     inches = Affine2D().rotate(tilt) + axes.figure.dpi_scale_trans + on_track
     for corner, width, height in (((-0.14, 0.06), 0.28, 0.06), ((-0.08, 0.12), 0.13, 0.05)):
         axes.add_artist(
