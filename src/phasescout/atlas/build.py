@@ -10,11 +10,12 @@ from phasescout.atlas.atlas import Atlas
 from phasescout.atlas.findings import Findings, Phase
 from phasescout.axes import Choice
 from phasescout.errors import InputError
+from phasescout.features.protocol import FeatureMap
 from phasescout.library import Status
 from phasescout.phases.checks import FAILED, check_phases
 from phasescout.phases.exemplars import exemplars
 from phasescout.phases.find import embed, find_phases
-from phasescout.phases.order_parameters import find_order_parameters
+from phasescout.phases.order_parameters import OrderParameter, find_order_parameters
 from phasescout.phases.predict import Predictor
 from phasescout.phases.shares import estimate_shares
 from phasescout.space import Space
@@ -32,7 +33,7 @@ def build_atlas(study: Study) -> Atlas:
 
 
 def _survey(study: Study) -> Findings:
-    library, space, feature_map = study.library, study.space, study.feature_map
+    library, space = study.library, study.space
     ids = np.flatnonzero(library.status != Status.PENDING)
     if not len(ids):
         raise InputError("No run has finished, so there is nothing to map. Tell the study a result first.")
@@ -40,31 +41,17 @@ def _survey(study: Study) -> Findings:
     good = np.flatnonzero(library.status[ids] == Status.OK)
     features = library.features[ids[good]]
     found, coordinates = np.empty(0, int), np.empty((0, 0))
+    phases: list[Phase] = []
+    order_parameters: dict[str, OrderParameter] = {}
     if len(good):
-        found = find_phases(features, points[good], feature_map)
-        coordinates = embed(features, feature_map)
-    phase_count = int(found.max(initial=-1)) + 1
-    labels = np.full(len(ids), phase_count)
+        found = find_phases(features, points[good], study.feature_map)
+        coordinates = embed(features, study.feature_map)
+        phases = _phases(study, good, ids[good], found, coordinates)
+        order_parameters = _order_parameters(features, found, study.feature_map)
+    labels = np.full(len(ids), len(phases))
     labels[good] = found
-
     choices = [len(axis.values) if isinstance(axis, Choice) else 0 for axis in space.axes.values()]
     predictor = Predictor(space.snap(points), labels, choices, stream(study.seed, "predictor"))
-    outcome = dict(zip(ids.tolist(), np.where(labels == phase_count, FAILED, labels).tolist(), strict=True))
-    checks = check_phases(phase_count, outcome, study.repeats)
-    checked = np.flatnonzero(np.isin(ids[good], list(study.repeats.values())))
-    phases = [
-        Phase(
-            feature_map.describe(features[found == phase], features),
-            good[found == phase],
-            int(good[row]),
-            checks[phase],
-        )
-        for phase, row in enumerate(exemplars(coordinates, found, points[good], checked))
-    ]
-    order_parameters = []
-    if phase_count > 1:
-        order_parameters = find_order_parameters(features, feature_map.coordinates(features), found)
-    names = feature_map.names(features.shape[1]) if order_parameters else []
     return Findings(
         space=space,
         ids=ids,
@@ -75,14 +62,46 @@ def _survey(study: Study) -> Findings:
         pending=len(library) - len(ids),
         phases=phases,
         latent=_in_rows(_main_directions(coordinates), good, len(ids)),
-        order_parameters=order_parameters,
+        order_parameters=list(order_parameters.values()),
         order_values={
-            names[order.feature]: _in_rows(features[:, order.feature], good, len(ids))
-            for order in order_parameters
+            name: _in_rows(features[:, order.feature], good, len(ids))
+            for name, order in order_parameters.items()
         },
         predictor=predictor,
         shares=estimate_shares(predictor, space.snap(_probes(space, stream(study.seed, "probes")))),
     )
+
+
+def _phases(study: Study, rows: Array, ids: Array, labels: Array, coordinates: Array) -> list[Phase]:
+    """The arrays have an entry for each good run; `rows` gives its place among all finished runs."""
+    feature_map, features = study.feature_map, study.library.features[ids]
+    failed = np.flatnonzero(study.library.status == Status.FAILED)
+    outcome = dict(zip(ids.tolist(), labels.tolist(), strict=True)) | dict.fromkeys(failed.tolist(), FAILED)
+    divides = [entry.divides for entry in feature_map.entries(features.shape[1])]
+    state = dict(zip(ids.tolist(), feature_map.coordinates(features)[:, divides], strict=True))
+    checks = check_phases(labels.max() + 1, outcome, study.repeats, state)
+
+    # A run stands for its phase best if it is known to give that phase again.
+    repeats = study.repeats.items()
+    fickle = {run for rerun, run in repeats if outcome.get(rerun) != outcome.get(run)}
+    steady = np.flatnonzero(np.isin(ids, [run for _, run in repeats if run not in fickle]))
+    chosen = exemplars(coordinates, labels, study.library.points[ids], steady)
+    return [
+        Phase(
+            feature_map.describe(features[labels == phase], features),
+            rows[labels == phase],
+            int(rows[row]),
+            check,
+        )
+        for phase, (row, check) in enumerate(zip(chosen, checks, strict=True))
+    ]
+
+
+def _order_parameters(features: Array, labels: Array, feature_map: FeatureMap) -> dict[str, OrderParameter]:
+    entries = feature_map.entries(features.shape[1])
+    familiar = np.array([entry.quoted or entry.divides for entry in entries])
+    found = find_order_parameters(features, feature_map.coordinates(features), labels, familiar)
+    return {entries[order.feature].name: order for order in found}
 
 
 def _probes(space: Space, rng: Generator) -> Array:

@@ -4,7 +4,15 @@ from collections import Counter
 from collections.abc import Mapping
 from dataclasses import dataclass
 
+import numpy as np
+
+from phasescout.arrays import Array
+
 FAILED = -1
+LEAST_DISTANCE = 0.15
+"""States closer than this, in unit-free coordinates, are one."""
+SAME = 0.02
+"""Of the distance between the farthest two runs: closer than this, two runs are in the same state."""
 
 
 @dataclass(frozen=True)
@@ -12,6 +20,8 @@ class Check:
     phase: int
     outcomes: Counter[int]
     """How many of the reruns ended in each phase, or `FAILED`."""
+    states: int = 1
+    """How many distinct states within the phase, such as two wells, were reached at the same parameters."""
 
     @property
     def reruns(self) -> int:
@@ -25,7 +35,7 @@ class Check:
     @property
     def multistable(self) -> bool | None:
         """None if no rerun succeeded, so that nothing is known."""
-        return bool(self.rivals) if self.reruns > self.outcomes[FAILED] else None
+        return bool(self.rivals or self.states > 1) if self.reruns > self.outcomes[FAILED] else None
 
     @property
     def verdict(self) -> str:
@@ -35,23 +45,39 @@ class Check:
         clauses += [f"{self.outcomes[rival]} ended in phase {rival}" for rival in self.rivals]
         if self.outcomes[FAILED]:
             clauses.append(f"{self.outcomes[FAILED]} failed")
+        if self.states > 1:
+            clauses.append(f"and it has {self.states} distinct states at the same parameters")
         return ("multistable: " if self.multistable else "") + ", ".join(clauses)
 
 
-def check_phases(count: int, outcome: Mapping[int, int], repeats: Mapping[int, int]) -> list[Check]:
+def check_phases(
+    count: int, outcome: Mapping[int, int], repeats: Mapping[int, int], state: Mapping[int, Array]
+) -> list[Check]:
     """`outcome` gives each finished run's phase or `FAILED`, and `repeats` the run that each rerun repeats.
 
-    A phase is judged by the reruns of its own runs. One that has none, but turned up as the rerun of another
-    phase's run, is judged by the other runs at those parameters.
+    `state` gives the unit-free order parameters of the good runs in `repeats`. A phase is judged by the
+    reruns of its own runs. One that has none, but turned up as the rerun of another phase's run, is judged
+    by the other runs at those parameters.
     """
-    families: dict[int, Counter[int]] = {}
+    families: dict[int, list[int]] = {}
     for rerun, original in repeats.items():
         if rerun in outcome and original in outcome:
-            families.setdefault(original, Counter([outcome[original]]))[outcome[rerun]] += 1
+            families.setdefault(original, [original]).append(rerun)
 
     def check(phase: int) -> Check:
         own = [family for original, family in families.items() if outcome[original] == phase]
-        witnesses = own or [family for family in families.values() if phase in family]
-        return Check(phase, sum((family - Counter([phase]) for family in witnesses), Counter()))
+        outcomes, states = Counter[int](), 1
+        for family in own or families.values():
+            if inside := [state[run] for run in family if outcome[run] == phase]:
+                outcomes += Counter(outcome[run] for run in family) - Counter([phase])
+                states = max(states, distinct_states(np.array(inside)))
+        return Check(phase, outcomes, states)
 
     return [check(phase) for phase in range(count)]
+
+
+def distinct_states(values: Array) -> int:
+    """The number of tight groups among these runs; 1 if they merely scatter, as noisy or chaotic runs do."""
+    distances = np.linalg.norm(values[:, None] - values, axis=-1)
+    groups = len(np.unique((distances <= SAME * distances.max()).argmax(axis=1)))
+    return groups if distances.max() > LEAST_DISTANCE and groups <= len(values) / 2 else 1

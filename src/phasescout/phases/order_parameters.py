@@ -22,10 +22,13 @@ class OrderParameter:
     """Its value in each phase."""
 
 
-def find_order_parameters(features: Array, coordinates: Array, labels: Array) -> list[OrderParameter]:
+def find_order_parameters(
+    features: Array, coordinates: Array, labels: Array, familiar: Array
+) -> list[OrderParameter]:
     """Choose the feature that parts most pairs of phases, then that which parts most of the rest, and so on.
 
     `coordinates` are the features without their units: a difference of 1 is a wholly different behaviour.
+    The `familiar` ones, such as an amplitude, are taken unless another does much better.
     """
     members = [labels == phase for phase in range(labels.max(initial=-1) + 1)]
     if len(members) < 2:
@@ -39,12 +42,12 @@ def find_order_parameters(features: Array, coordinates: Array, labels: Array) ->
     clearance = gap / (extent + RESOLUTION)
     apart = clearance > 0.01
     # A pair is not settled by a feature that parts it far less clearly than another would.
-    settles = apart & (clearance >= 0.6 * clearance.max(axis=1, keepdims=True))
+    settles = apart & (clearance >= 0.5 * clearance.max(axis=1, keepdims=True))
 
     chosen: list[int] = []
     left = np.ones(len(pairs), bool)
     while len(chosen) < MOST and settles[left].any():
-        chosen.append(int(np.argmax((settles * (1 + clearance))[left].sum(axis=0))))
+        chosen.append(int(np.argmax((settles * (1 + clearance))[left].sum(axis=0) * (1 + 0.5 * familiar))))
         left &= ~settles[:, chosen[-1]]
     return [
         OrderParameter(
