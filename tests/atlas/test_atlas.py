@@ -148,7 +148,7 @@ CASES = {
     "one knob": ({"a": (1, 100, "log")}, lambda p: "broken" if p["a"] > 50 else p["a"] > 5, 50, 2),
     "one switch": ({"on": [False, True]}, lambda p: p["on"], 30, 2),
     "mixed knobs": (MIXED, mixed, 200, 3),
-    "many phases": (SQUARE, lambda p: int(45 * p["a"]), 400, 45),
+    "many phases": (SQUARE, lambda p: int(42 * p["a"]), 900, 42),
     "odd choices": ({"a": [(1, 2), None, "x"], "b": (0, 1), "c": None}, lambda p: p["a"] is None, 40, 2),
 }
 

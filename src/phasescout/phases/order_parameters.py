@@ -44,11 +44,16 @@ def find_order_parameters(
     # A pair is not settled by a feature that parts it far less clearly than another would.
     settles = apart & (clearance >= 0.5 * clearance.max(axis=1, keepdims=True))
 
+    weight = 1 + 0.5 * familiar
     chosen: list[int] = []
     left = np.ones(len(pairs), bool)
     while len(chosen) < MOST and settles[left].any():
-        chosen.append(int(np.argmax((settles * (1 + clearance))[left].sum(axis=0) * (1 + 0.5 * familiar))))
+        chosen.append(int(np.argmax((settles * (1 + clearance))[left].sum(axis=0) * weight)))
         left &= ~settles[:, chosen[-1]]
+    if not chosen:
+        # No threshold parts them, as when one phase lies on both sides of another. Take what differs most.
+        difference = np.ptp(low, axis=0) + np.ptp(high, axis=0)
+        chosen = [int(np.argmax(difference * weight))] if difference.any() else []
     return [
         OrderParameter(
             feature,
