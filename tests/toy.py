@@ -3,6 +3,8 @@
 import numpy as np
 
 from phasescout.exploration.loop import run_model
+from phasescout.reducers.pca import PCA
+from phasescout.strategies.paper import PaperStrategy
 from phasescout.study import Study
 
 SQUARE = {"a": (0, 1), "b": (0, 1)}
@@ -13,9 +15,15 @@ def steps(a, b, rng):
     return np.array([a > 0.5, a > 0.5 and b > 0.5]) + 0.01 * rng.normal(size=2)
 
 
+def quick(strategy):
+    """The paper's search keeps as much state with PCA as with its VAE, and trains in no time."""
+    return PaperStrategy(PCA(2), batch=10) if strategy == "paper" else strategy
+
+
 def explored(model, budget, *, ranges=SQUARE, path=None, study=None, **options):
     """The study alone, since an atlas costs more than all the runs."""
-    study = study or Study(ranges, path=path, observes="vector", strategy=options.pop("strategy", "scout"))
+    strategy = quick(options.pop("strategy", "scout"))
+    study = study or Study(ranges, path=path, observes="vector", strategy=strategy)
     run_model(study, model, budget, progress=False, **options)
     return study
 

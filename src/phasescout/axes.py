@@ -53,7 +53,8 @@ class Linear(Interval):
     """Any number from `low` to `high`."""
 
     def decode(self, unit: float) -> float:
-        return self._clipped(self.low + unit * (self.high - self.low))
+        value = self.low + unit * (self.high - self.low)
+        return value if value < self.high else self.high
 
     def encode(self, value: Any) -> float:
         return (self._inside(value) - self.low) / (self.high - self.low)

@@ -1,7 +1,5 @@
 """The state of a study, as the sum of its events."""
 
-import numpy as np
-
 from phasescout.arrays import Array, Arrays
 from phasescout.events import NEW, Asked, Event, Planned, Steered, Told
 from phasescout.library import Library, Status
@@ -24,8 +22,9 @@ class History:
                 self.plan, self.strategy_state = event, event.strategy
             case Asked():
                 runs = self.library.add(event.points)
-                for row in np.flatnonzero(event.originals != NEW):
-                    self.repeats[runs[row]] = int(event.originals[row])
+                for run, original in zip(runs, event.originals.tolist(), strict=True):
+                    if original != NEW:
+                        self.repeats[run] = original
             case Told():
                 self._tell(event)
             case Steered():
@@ -40,7 +39,7 @@ class History:
 
     def _tell(self, told: Told) -> None:
         run, result = told.run, told.result
-        if self.library.status[run] != Status.PENDING:
+        if self.library.status.item(run) != Status.PENDING:
             self.library.reopen(run)
             self.previews.pop(run, None)
             self.strategy_state = {}

@@ -20,6 +20,9 @@ class Rows:
         self._buffer = np.array(first)
         self._count = len(first)
 
+    def __len__(self) -> int:
+        return self._count
+
     @property
     def array(self) -> Array:
         return self._buffer[: self._count]
@@ -44,7 +47,7 @@ class Library:
         self.reasons: dict[int, str] = {}
 
     def __len__(self) -> int:
-        return len(self.points)
+        return len(self._points)
 
     @property
     def points(self) -> Array:
@@ -63,11 +66,11 @@ class Library:
     @property
     def good(self) -> Array:
         """The ids of the runs that have features."""
-        return np.flatnonzero(self.status == Status.OK)
+        return np.flatnonzero(self.status == Status.OK.value)
 
     @property
     def pending(self) -> Array:
-        return np.flatnonzero(self.status == Status.PENDING)
+        return np.flatnonzero(self.status == Status.PENDING.value)
 
     @property
     def accepted(self) -> Array:
@@ -80,10 +83,10 @@ class Library:
     def add(self, points: Array) -> range:
         """Enter pending runs, and return their ids."""
         ids = range(len(self), len(self) + len(points))
-        self._settled = len(self.accepted)
-        self._status.extend(np.full(len(points), Status.PENDING))
+        self._settled = len(self._accepted)
+        self._status.extend(np.zeros(len(points), np.int8))
         if self._features is not None:
-            self._features.extend(np.broadcast_to(np.nan, (len(points), self.features.shape[1])))
+            self._features.extend(np.full((len(points), self.features.shape[1]), np.nan))
         self._points.extend(points)
         return ids
 
@@ -91,10 +94,10 @@ class Library:
         if self._features is None:
             self._features = Rows(np.full((len(self), len(features)), np.nan, features.dtype))
         self.features[run] = features
-        self.status[run] = Status.OK
+        self.status[run] = Status.OK.value
         if accepted:
             self._accepted.extend(np.array([run]))
-            if len(self.accepted) > self._settled + 1 and self.accepted[-2] > run:
+            if len(self._accepted) > self._settled + 1 and self.accepted[-2] > run:
                 self.accepted[self._settled :].sort(kind="stable")
 
     def fail(self, run: int, reason: str) -> None:

@@ -35,8 +35,7 @@ def measure(observation: Any, feature_map: Callable[[Any], Array], kind: str, pr
         )
     if features.dtype != np.float32:
         features = features.astype(np.float64, copy=False)
-    is_array = isinstance(observation, np.ndarray) and observation.dtype.kind in "biufc"
-    digest = _digest(observation if is_array else features)
+    digest = _digest(features if kind == "custom" else observation)
     if flaw := _flaw(features):
         return failure(f"the features hold {flaw}", digest)
     if not previewed:

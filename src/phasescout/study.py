@@ -36,7 +36,7 @@ class Run:
 
 
 def whole_number(name: str, value: Any, least: int, most: int = 2**63 - 1) -> int:
-    is_whole = isinstance(value, Integral) or (isinstance(value, float) and value.is_integer())
+    is_whole = isinstance(value, int | Integral) or (isinstance(value, float) and value.is_integer())
     if isinstance(value, bool) or not is_whole or not least <= value <= most:
         limits = f"from {least} to {most:,}" if is_whole and value > most else f"of {least} or more"
         raise InputError(f"{name} is {value!r}. Give a whole number {limits}.")
@@ -198,9 +198,9 @@ class Study:
         """Up to `most` of the runs that are lined up."""
         plan, first = self.ledger.history.plan, len(self.library)
         rows = slice(first - plan.first, first - plan.first + most)
-        if len(plan.points[rows]):
-            self.ledger.record(Asked(plan.points[rows], plan.originals[rows]))
-        return [Run(first + row, self.space.decode(point)) for row, point in enumerate(plan.points[rows])]
+        if len(points := plan.points[rows]):
+            self.ledger.record(Asked(points, plan.originals[rows]))
+        return [Run(first + row, self.space.decode(point)) for row, point in enumerate(points)]
 
     def measure(self, observation: Any) -> Result:
         features = self.observes if callable(self.observes) else self.feature_map
@@ -216,7 +216,7 @@ class Study:
 
     def is_news(self, run: int, result: Result, replace: bool = False) -> bool:
         """False if the run has this result already. Raises `InputError` if it cannot take it."""
-        status = self.library.status[run]
+        status = self.library.status.item(run)
         if result.features is None:
             if status == Status.FAILED and (not replace or result.reason == self.library.reasons[run]):
                 return False

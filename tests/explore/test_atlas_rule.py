@@ -18,8 +18,8 @@ def simulate(a):
     with open("calls.txt", "a") as calls:
         calls.write("x")
         if calls.tell() == 20:
+            time.sleep(2)
             os.kill(os.getppid(), signal.SIGKILL)
-    time.sleep(0.02)
     return [float(a > EDGE)]
 """
 
@@ -32,14 +32,16 @@ def test_the_rule_resumes_extends_and_starts_afresh_when_the_model_changes(tmp_p
 
     def build(budget, check=True):
         """The number of calls of the model."""
-        entry = f"{{model: 'models/mine.py:simulate', ranges: {{a: [0, 1]}}, observes: vector, budget: {budget}}}"
+        entry = (
+            f"{{model: 'models/mine.py:simulate', ranges: {{a: [0, 1]}}, observes: vector, budget: {budget}}}"
+        )
         before = len((project / "calls.txt").read_text())
         project.build(PAGE, "-c1", config=[f"atlases={{mine: {entry}}}"], check=check)
         return len((project / "calls.txt").read_text()) - before
 
     (project / "calls.txt").touch()
     assert build(30, check=False) == 20 and not (project / PAGE).exists()
-    assert build(40) < 40
+    assert build(40) == 21
     project.append("models/edges.py", "# A comment.\n")
     assert build(45) == 5
     (project / "models/edges.py").write_text("EDGE = 0.25\n")

@@ -144,7 +144,7 @@ def test_kill_9_loses_nothing_but_the_last_moments(tmp_path):
         def model(a, b, rng):
             global calls
             calls += 1
-            time.sleep(0.004)
+            time.sleep(1.1 if calls + 1 == int(os.environ["LAST_CALL"]) > 2 else 0)
             if calls == int(os.environ["LAST_CALL"]):
                 os.kill(os.getpid(), 9)
             return toy.steps(a, b, rng)
@@ -161,7 +161,7 @@ def test_kill_9_loses_nothing_but_the_last_moments(tmp_path):
         for last in ("2", "130", "0")
     ]
     assert [end.returncode for end in ends] == [-signal.SIGKILL, -signal.SIGKILL, 0], ends[-1].stderr
-    assert int(ends[-1].stdout) < 150
+    assert int(ends[-1].stdout) == 21
     assert_same(Study.open(tmp_path), explored(steps, 150))
 
 

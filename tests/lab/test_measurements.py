@@ -53,7 +53,7 @@ def test_nan_from_an_instrument_is_kept_so_that_the_run_fails(read_text):
 def test_a_vector_is_a_row_or_a_column(read_text):
     assert read_text("1.0,2.0\n", "vector").values.tolist() == read_text("1\n2\n", "vector").values.tolist()
     with pytest.raises(InputError, match="one row, or one column"):
-        read_text("1,2\n3,4\n", "vector")
+        read_text("a,b\n1,2\n3,4\n", "vector")
 
 
 @pytest.mark.parametrize("mode", ["L", "RGB", "RGBA", "P", "I;16"])
@@ -68,7 +68,9 @@ def test_a_picture_gives_its_brightness(tmp_path, mode):
 
 def test_a_stack_of_pictures_is_a_field(tmp_path):
     film = np.arange(24, dtype=np.uint8).reshape(2, 3, 4)
-    Image.fromarray(film[0]).save(tmp_path / "run.tif", append_images=[Image.fromarray(film[1])], save_all=True)
+    Image.fromarray(film[0]).save(
+        tmp_path / "run.tif", append_images=[Image.fromarray(film[1])], save_all=True
+    )
     np.testing.assert_array_equal(read_measurement(tmp_path / "run.tif", "field").values, film)
 
 

@@ -5,7 +5,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 import numpy as np
 import pytest
-from toy import SQUARE, assert_same, steps
+from toy import SQUARE, assert_same, quick, steps
 
 from phasescout import InputError, Study
 
@@ -74,7 +74,7 @@ def test_importing_twice_adds_one_run(study):
 
 @pytest.mark.parametrize("strategy", ["scout", "paper"])
 def test_the_order_of_telling_does_not_matter(strategy):
-    forward, backward = (Study(SQUARE, observes="vector", strategy=strategy) for _ in range(2))
+    forward, backward = (Study(SQUARE, observes="vector", strategy=quick(strategy)) for _ in range(2))
     for study, step in ((forward, 1), (backward, -1)):
         for _ in range(3):
             for run in study.ask(120)[::step]:

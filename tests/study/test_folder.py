@@ -7,7 +7,7 @@ from pathlib import Path
 
 import numpy as np
 import pytest
-from toy import SQUARE, assert_same, explored, steps
+from toy import SQUARE, assert_same, explored, quick, steps
 
 from phasescout import Choice, InputError, Study
 from phasescout.store import journal
@@ -71,8 +71,8 @@ def test_functions_are_compared_and_never_stored(tmp_path):
 
 
 def test_two_handles_share_the_ids_and_the_strategy(tmp_path):
-    handles = [opened(tmp_path, strategy="paper") for _ in range(2)]
-    alone = opened(None, strategy="paper")
+    handles = [opened(tmp_path, strategy=quick("paper")) for _ in range(2)]
+    alone = opened(None, strategy=quick("paper"))
     for turn in range(3):
         for study in (handles[turn % 2], alone):
             with study.ledger.changing():

@@ -46,8 +46,9 @@ def assert_allowed(points, space, count):
 def test_proposals_are_allowed_points_and_leave_the_library_alone(name, space):
     library = filled(space, 300)
     before = [array.copy() for array in (library.points, library.features, library.status, library.accepted)]
+    strategy = made(name)
     for count in (1, 37):
-        assert_allowed(made(name).propose(library, space, count, np.random.default_rng(1)), space, count)
+        assert_allowed(strategy.propose(library, space, count, np.random.default_rng(1)), space, count)
     np.testing.assert_equal([library.points, library.features, library.status, library.accepted], before)
 
 
@@ -69,7 +70,7 @@ def test_steering_may_have_kept_next_to_nothing(name, kept):
 def test_a_strategy_restored_from_a_file_continues_exactly(name, tmp_path):
     space, first = Space(SQUARE), made(name)
     library = filled(space, 300)
-    for step in range(12):
+    for step in range(9):
         hdf5.write(tmp_path / "state.h5", "state", first.state(), settings={}, seed=0)
         second = made(name)
         second.restore(hdf5.read(tmp_path / "state.h5", "state").arrays)

@@ -1,5 +1,6 @@
 """The `phasescout` command. Each command imports what it needs when it is called, so that help is quick."""
 
+import io
 import sys
 from pathlib import Path
 from typing import Annotated
@@ -64,6 +65,8 @@ def _run_workflow(args: list[str]) -> None:
 
 def main(args: list[str] | None = None) -> None:
     args = sys.argv[1:] if args is None else args
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")  # a pipe's encoding may lack a parameter's letters
     try:
         if args[:1] == ["workflow"]:  # past the parser, which would take --help and drop --
             _run_workflow(args[1:])

@@ -31,8 +31,9 @@ FORMAT = "phasescout study"
 FORMAT_VERSION = 1
 LOCK_WAIT = 120.0
 SAVE_SECONDS = 0.1
-SAVING_SHARE = 0.05
+SAVING_SHARE = 0.1
 """While a model runs, results are saved every `SAVE_SECONDS`, or less often to keep within this share."""
+LONGEST_UNSAVED = 1.0
 
 
 class Changed(InputError):
@@ -183,7 +184,9 @@ class StudyFolder(Ledger):
     def save_if_due(self) -> None:
         if self._unsaved and (started := time.monotonic()) >= self._save_at:
             self._save()
-            self._save_at = started + max(SAVE_SECONDS, min((time.monotonic() - started) / SAVING_SHARE, 2.0))
+            self._save_at = started + max(
+                SAVE_SECONDS, min((time.monotonic() - started) / SAVING_SHARE, LONGEST_UNSAVED)
+            )
 
     def clear(self) -> None:
         self.journal.clear()

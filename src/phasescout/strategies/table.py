@@ -14,11 +14,11 @@ def _scout(feature_map: Any, seed: int) -> Strategy:
 
 
 def _paper(feature_map: Any, seed: int) -> Strategy:
-    """The paper's VAE takes only its own image, so other features go through its PCA variant."""
-    from phasescout.reducers.pca import PCA
+    """The paper's search and VAE, ten runs at a time so that they can run in parallel."""
+    from phasescout.reducers.table import reducer
     from phasescout.strategies.paper import PaperStrategy
 
-    return PaperStrategy(PCA(4), seed=seed, batch=10)
+    return PaperStrategy(reducer("vae", latent_size=4), seed=seed, batch=10)
 
 
 def _random(feature_map: Any, seed: int) -> Strategy:

@@ -1,0 +1,74 @@
+"""phasescout's own time and memory, with a model that costs nothing. Each case runs in a fresh process.
+
+python -m phasescout.benchmarks.speed.overhead [RUNS]     (the large study has 50,000 by default)
+"""
+
+import resource
+import subprocess
+import sys
+import tempfile
+import time
+from functools import cache
+from pathlib import Path
+
+import numpy as np
+
+import phasescout
+from phasescout.arrays import Array
+
+RANGES = {"drive": (0.0, 1.0), "rate": (0.0, 1.0)}
+VARIANTS = 32
+
+
+@cache
+def series(regime: int, variant: int) -> Array:
+    """(3000, 3): at rest, periodic, with two frequencies, or noise."""
+    angle = np.arange(3000)[:, None] * 0.1 * (1 + variant / VARIANTS) + np.arange(3)
+    if regime == 3:
+        return np.random.default_rng(variant).normal(size=angle.shape)
+    return 1 + (regime > 0) * np.sin(angle) + (regime > 1) * np.sin(angle * np.sqrt(2))
+
+
+def model(drive: float, rate: float, rng: np.random.Generator) -> Array:
+    return series(min(int(4 * drive), 3), int(VARIANTS * rate))
+
+
+def explore(runs: int, path: str | None) -> None:
+    marks = {}
+
+    def mark(done: int, budget: int) -> None:
+        marks[done] = time.perf_counter()
+
+    phasescout.explore(model, RANGES, runs, path=path, progress=mark)
+    fifth = runs // 5
+    each = np.diff([marks[max(1, part * fifth)] for part in range(6)]) / fifth
+    print(f"ms for a run, in each fifth of the study: {np.round(1000 * each, 2).tolist()}", end="; ")
+    unit = 2**20 if sys.platform == "darwin" else 2**10
+    print(f"{resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / unit:.0f} MB at most")
+
+
+def report(case: str, *arguments: str) -> None:
+    started = time.perf_counter()
+    output = subprocess.run(
+        [sys.executable, *arguments], check=True, stdout=subprocess.PIPE, text=True
+    ).stdout
+    details = f"; {output.strip()}" if "MB" in output else ""
+    print(f"{case}: {time.perf_counter() - started:.2f} s{details}", flush=True)
+
+
+def main(large: int) -> None:
+    def exploring(runs: int, path: str | None) -> str:
+        return f"from phasescout.benchmarks.speed.overhead import explore; explore({runs}, {path!r})"
+
+    with tempfile.TemporaryDirectory() as scratch:
+        small, big = (str(Path(scratch, name)) for name in ("small", "large"))
+        report("import phasescout", "-c", "import phasescout")
+        report("phasescout --help", "-m", "phasescout", "--help")
+        report("1,000 runs and their atlas", "-c", exploring(1000, None))
+        report("the same with a path", "-c", exploring(1000, small))
+        report(f"{large:,} runs with a path", "-c", exploring(large, big))
+        report("phasescout status on these", "-m", "phasescout", "status", big)
+
+
+if __name__ == "__main__":
+    main(int(sys.argv[1]) if len(sys.argv) > 1 else 50_000)
