@@ -7,7 +7,7 @@ from phasescout.arrays import Array
 LEAST_RUNS = 4
 LEAST_JUMP = 0.15
 """In the units of `FeatureMap.coordinates`."""
-LEAST_VOLUME = 0.02
+LEAST_VOLUME = 0.04
 """Each side of a valley must fill this share of the parameter space. Without it, a search that returns to
 a chance cluster of runs would dig valleys around it."""
 VALLEY = 0.12

@@ -8,10 +8,10 @@ from phasescout.features.protocol import Entry, FeatureMap, columns, quote
 from phasescout.features.scaling import rescale
 from phasescout.features.series.motion import BLOCKS, Motion, lasting_motion
 from phasescout.features.series.regimes import Channels, name_regimes
-from phasescout.features.series.rhythm import Rhythm, measure_rhythm
+from phasescout.features.series.rhythm import Rhythm, measure_rhythm, nearly_repeats
 
-SAMPLES = 4096
-"""A longer run is thinned as far as its time scale allows, and then cut to its end."""
+SAMPLES, MOST_SAMPLES = 4096, 16384
+"""A run is thinned towards the first length as far as its time scale allows, and then cut to the second."""
 CHANNELS = 64
 """Level and amplitude are kept for this many channels."""
 RHYTHM_CHANNELS = 12
@@ -42,10 +42,11 @@ SHARED = [
 
 
 def shorten(run: Array) -> tuple[Array, int]:
-    """At most SAMPLES times, and the stride between them. Thinning keeps successive samples alike."""
+    """At most MOST_SAMPLES times, and the stride between them. Thinning keeps successive samples alike."""
     stride, tail = 1, run[len(run) // 2 :, :RHYTHM_CHANNELS]
     if len(run) > SAMPLES:
-        tail = tail / (np.abs(tail).max(axis=0) + 1e-300)
+        tail = tail / (np.abs(tail).max(axis=0).astype(float) + 1e-300)
+        tail -= np.linspace(tail[0], tail[-1], len(tail)) * (np.abs(tail[-1] - tail[0]) > 0.9 * np.ptp(tail, axis=0))
         variance = tail.var(axis=0)
         nugget = np.mean(np.diff(tail, axis=0) ** 2, axis=0)
         # White measurement noise raises every lag alike; a map is unlike itself at once.
@@ -56,7 +57,7 @@ def shorten(run: Array) -> tuple[Array, int]:
             if (change > allowed)[live].any():
                 break
             stride *= 2
-    return run[::-stride][:SAMPLES][::-1], stride
+    return run[::-stride][:MOST_SAMPLES][::-1], stride
 
 
 def evenly(rows: Array, most: int) -> Array:
@@ -64,7 +65,7 @@ def evenly(rows: Array, most: int) -> Array:
 
 
 def analyse(run: Array, precision: float) -> tuple[Motion, Rhythm]:
-    """Use the later half; reach further back if it holds too few turns to show a period."""
+    """Use the later half. If that shows no period, try more of a slow run, or the end of one that settles late."""
 
     def from_sample(start: int) -> tuple[Motion, Rhythm]:
         motion = lasting_motion(run, start, precision)
@@ -74,12 +75,17 @@ def analyse(run: Array, precision: float) -> tuple[Motion, Rhythm]:
 
     length = run.shape[1]
     motion, rhythm = from_sample(length // 2)
-    if rhythm.loop and not rhythm.loops and not rhythm.repeat:
-        slow = rhythm.loop * FEW_LOOPS > length // 2
-        if slow or length > 64:
-            second = from_sample(length // 6 if slow else 3 * length // 4)
-            if 0 < second[1].loops <= 4 or second[1].repeat or (slow and second[1].loops):
-                return second
+    if not rhythm.loop or rhythm.loops or rhythm.repeat:
+        return motion, rhythm
+    if rhythm.loop * FEW_LOOPS > length // 2:
+        longer = from_sample(length // 6)
+        if longer[1].loops or longer[1].repeat:
+            return longer
+    if length > 64 and nearly_repeats(evenly(motion.signal[:, length // 4 :], RHYTHM_CHANNELS), rhythm.noise):
+        end, last = from_sample(3 * length // 4)
+        # A short stretch of chaos can shadow a long cycle, so believe only short ones.
+        if 0 < 4 * last.period < length // 4 or last.repeat or not len(end.signal):
+            return end, last
     return motion, rhythm
 
 
@@ -114,7 +120,7 @@ class SeriesFeatures(FeatureMap):
             rhythm.repeat * stride,
             rhythm.spikes,
             rhythm.irregularity,
-            rhythm.memory,
+            rhythm.rebound,
             *rhythm.background,
             rhythm.divergence,
             rhythm.breadth,

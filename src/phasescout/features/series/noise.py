@@ -49,7 +49,7 @@ def noise_shares(signal: Array, power: Array, correlation: Array) -> Array:
         if unexplained > 1 - chance and np.abs(correlation[index, 1:]).max() < chance:
             noise[index] = 1.0
         elif unexplained < 0.6 * noise[index]:
-            noise[index] = 0.0
+            noise[index] = unexplained / 2
         else:
             noise[index] = min(noise[index], 0.9)
     return noise

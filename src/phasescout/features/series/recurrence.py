@@ -99,7 +99,7 @@ def find_period(returns: Returns, noise: float, doubt: float, aliased: float) ->
     period, depths = float(returns.lags[first]), returns.at_multiples(returns.lags[first])
     # A simple cycle may still be settling; a long one that is not exact is narrow-banded chaos.
     short = period < 2.5 * returns.lags[0]
-    if depths.min() > (5 if short else 1) * RESOLUTION + 1.2 * noise + 1.5 * doubt + 2 * aliased / len(depths):
+    if depths.min() > (5 if short else 1) * RESOLUTION + 1.2 * noise + 1.5 * doubt + 3 * aliased / len(depths):
         return 0.0
     if short:
         return period

@@ -37,11 +37,13 @@ def on_a_torus(run: Arrays, aperiodic: Array) -> Array:
     """
     returns = run["irregularity"] < 0.15
     clear = returns & (run["most broadband share"] < np.maximum(1e-5, 0.005 * run["irregularity"]))
+    # A map that repeats, but not after a whole number of steps, turns on a circle.
+    circle = (run["turns per period"] > 0) & (run["irregularity"] < 1e-3)
     possible = returns & ((run["least broadband share"] < 2e-4) | (run["divergence of neighbours"] < 0.12))
-    together = returns & (run["divergence of neighbours"] < 0.05)
+    together = (run["irregularity"] < 0.02) & (run["divergence of neighbours"] < 0.05)
     chaotic = aperiodic & ~possible
-    common = (aperiodic & (clear | together)).sum() >= 0.15 * chaotic.sum()
-    return possible | clear if common else clear & together
+    common = (aperiodic & (clear | together | circle)).sum() >= 0.15 * chaotic.sum()
+    return possible | clear | circle if common else clear & together
 
 
 def turns_per_period(run: Arrays, moving: Array) -> Array:
@@ -65,7 +67,7 @@ def steps_like_a_map(run: Arrays, moving: Array) -> bool:
     """
     coarse = moving & (run["samples per turn"] < 8)
     locked = coarse & (run["exact repeat in samples"] > 0)
-    flat = coarse & (run["spectral breadth"] > 0.8) & (run["noise share"] == 0)
+    flat = coarse & (run["spectral breadth"] > 0.8) & (run["noise share"] < 0.25)
     return bool((locked | flat).sum() > 0.1 * moving.sum())
 
 
@@ -88,7 +90,6 @@ def name_regimes(run: Arrays, channels: Channels) -> Array:
     regular = on_a_torus(run, moving & (period == 0))
     if discrete:
         moving &= period != 1
-        regular |= (run["turns per period"] > 0) & (run["irregularity"] < 1e-3)
 
     names = np.full(len(moving), "chaotic", dtype="U48")
     names[regular] = "quasi-periodic"

@@ -15,7 +15,7 @@ CANDIDATES = 32
 NEIGHBOURS = 5
 NO_PARENT = -1
 from phasescout.strategies.scouting.survey import T
-T.update(greed=2.0, room=0.5, nov=1.0, pn=0.5, lo=-1.0, hi=0.5, pnov=0.5, screen=1)
+T.update(greed=2.0, room=0.5, nov=1.0, pn=0.5, lo=-1.0, hi=0.8, pnov=0.5, screen=1)
 
 
 @dataclass(frozen=True)

@@ -11,7 +11,7 @@ from phasescout.phases.find import graded, label_phases
 from phasescout.phases.gaps import squared_distances
 from phasescout.phases.relevance import knob_weights
 
-T = dict(res=0.15, var=0.0, fam=0.5, knobs=1)
+T = dict(res=0.15, var=0.6, fam=0.3, knobs=1)
 RESOLUTION = 0.15
 """Runs closer than this in behaviour count as the same, so that chaos does not look new for ever."""
 REFERENCES = 400
@@ -73,5 +73,5 @@ def take_survey(library: Library, ids: Array, feature_map: FeatureMap) -> Survey
     families = np.array([name.split(",")[0] for name in names[regime[np.unique(labels, return_index=True)[1]]]])
     kept = np.bincount(labels, parent[good]) / np.bincount(labels)
     variety = np.bincount(labels, novelty[good])
-    shares = fair_shares(families, kept * variety ** T["var"])
+    shares = fair_shares(families, kept * variety ** (T["var"] * np.clip((len(library) - 600) / 1400, 0, 1)))
     return Survey(points, phase, behaviour, novelty, parent, np.append(shares, 0.0), knobs)
