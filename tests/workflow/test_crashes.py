@@ -31,10 +31,13 @@ def take_logs(project):
     return [(method, int(number)) for method, number in rounds]
 
 
-def wait_for_a_job(project, process):
+def wait_for_log(project, process, pattern):
     """However slow the machine is."""
-    while not any(project.folder.glob("logs/**/*.log")) and process.poll() is None:
-        time.sleep(0.005)
+    while process.poll() is None:
+        with suppress(FileNotFoundError):
+            if any(re.search(pattern, log.read_text()) for log in project.folder.glob("logs/**/*.log")):
+                return
+        time.sleep(0.01)
 
 
 def stop(process, how):
@@ -60,14 +63,9 @@ def test_twenty_kills_at_random_moments(empty, tmp_path):
     rounds = []
     for kill in range(20):
         process = empty.start(*TARGETS, "--cores", 2, config=endless)
-        wait_for_a_job(empty, process)
-        time.sleep(rng.uniform(0, 1.5))
-        while (
-            kill % 5 == 4
-            and process.poll() is None
-            and not any(empty.folder.glob("logs/curiosity_rounds/*/*/*"))
-        ):
-            time.sleep(0.005)  # so that a slow machine, too, gets as far as the searches
+        # Early kills land in any job, and the later ones in a search that is under way.
+        wait_for_log(empty, process, "" if kill < 12 else r"curiosity_rounds.*\d of")
+        time.sleep(rng.uniform(0, 1.0 if kill < 12 else 0.2))
         assert process.poll() is None, empty.build("-n", *TARGETS, config=endless).stdout
         stop(process, SIGNALS[kill % 4])
         rounds += take_logs(empty)
@@ -76,7 +74,7 @@ def test_twenty_kills_at_random_moments(empty, tmp_path):
                 assert "--unlock" in empty.build(*TARGETS, config=endless, check=False).stdout
             empty.build("--unlock", config=endless)
 
-    config = searching(rounds=max((number for _, number in rounds), default=0) + 3)
+    config = searching(rounds=max(number for _, number in rounds) + 3)
     empty.build(*TARGETS, config=config)
     rounds += take_logs(empty)
     clean = Project.create(tmp_path / "clean")
