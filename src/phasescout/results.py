@@ -28,8 +28,8 @@ def measure(observation: Any, feature_map: Callable[[Any], Array], kind: str, pr
         observation = _numbers(observation)
         if flaw := _flaw(observation):
             return failure(f"the observation holds {flaw}", _digest(observation))
-    features = np.array(feature_map(observation), ndmin=1)
-    if features.ndim != 1 or not features.size or features.dtype.kind not in "biuf":
+    features = np.array(feature_map(observation)).ravel()
+    if not features.size or features.dtype.kind not in "biuf":
         raise InputError(
             f"The features must be a vector of real numbers, not {features.dtype} of shape {features.shape}."
         )

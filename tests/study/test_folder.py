@@ -70,6 +70,13 @@ def test_functions_are_compared_and_never_stored(tmp_path):
         bare.ask()
 
 
+def test_a_forgotten_feature_function_is_not_blamed_on_the_model(tmp_path):
+    explored(steps, 4, study=opened(tmp_path, observes=np.abs))
+    with pytest.raises(InputError, match="needs the study's observes"):
+        explored(steps, 8, study=Study.open(tmp_path))
+    assert len(Study.open(tmp_path).library) == 4
+
+
 def test_two_handles_share_the_ids_and_the_strategy(tmp_path):
     handles = [opened(tmp_path, strategy=quick("paper")) for _ in range(2)]
     alone = opened(None, strategy=quick("paper"))

@@ -1,6 +1,7 @@
 """An atlas that the workflow's config names: the files behind it, and the study that it is made from."""
 
 import logging
+import os
 import sys
 import time
 import uuid
@@ -45,8 +46,11 @@ def write_atlas(job: "Job", entry: Mapping[str, Any], root: Path, studies: Path)
     The others stay in `studies`, so a mistyped budget or an edit that is undone loses no runs.
     """
     from phasescout.exploration.output import write_outputs
+    from phasescout.models.isolation import THREAD_LIMITS
     from phasescout.store.studies import Changed
 
+    # Snakemake sets these to the job's threads, which here go to as many workers.
+    os.environ.update(dict.fromkeys(THREAD_LIMITS, "1"))
     resumed = job.resume()
     try:
         atlas = _explore(job, entry, root, studies / (str(resumed["study"]) if resumed else _new_name()))

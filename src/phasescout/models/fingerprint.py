@@ -144,6 +144,8 @@ class Walk:
             return type(value).__name__
         if isinstance(value, property | cached_property):
             return self._summary(name, value.fget if isinstance(value, property) else value.func)
+        if isinstance(value, classmethod):
+            return self._summary(name, value.__func__)
         if callable(value) and hasattr(value, "__wrapped__"):  # as by numba, jax and functools
             return self._summary(name, value.__wrapped__)
         if isinstance(value, partial):

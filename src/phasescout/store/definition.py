@@ -26,11 +26,15 @@ class Absent:
     def __repr__(self) -> str:
         return _text(self.stored)
 
-    def __call__(self, *_: Any, **__: Any) -> NoReturn:
-        raise InputError(
+    @property
+    def error(self) -> InputError:
+        return InputError(
             f"This needs the study's {self.role}, a Python object that its folder cannot hold. "
-            "Open the study as it was started: phasescout.Study(ranges, path=..., ...)."
+            "Give it again, as when the study was started."
         )
+
+    def __call__(self, *_: Any, **__: Any) -> NoReturn:
+        raise self.error
 
     propose = state = restore = __call__
 

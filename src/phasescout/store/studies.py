@@ -62,6 +62,7 @@ def open_folder(path: str | os.PathLike[str], study: "Study", strategy: Any) -> 
     folder = StudyFolder(Path(path).expanduser().resolve(), study.space.dimensions, study.assume_unchanged)
     folder.enter(define(study, strategy), {role: each for role, each in functions.items() if _is_live(each)})
     study.space.axes = {name: study.space.axes[name] for name in varying(folder.definition)}
+    folder.absent = [each for each in (*functions.values(), strategy) if isinstance(each, Absent)]
     return folder
 
 
@@ -93,6 +94,7 @@ class StudyFolder(Ledger):
     def __init__(self, folder: Path, dimensions: int, assume_unchanged: bool) -> None:
         super().__init__(dimensions)
         self.folder, self._assume_unchanged = folder, assume_unchanged
+        self.absent: list[Absent] = []
         self._header: dict[str, Any] = {}
         self._functions: dict[str, Any] = {}
         self._unsaved: list[Entry] = []
@@ -142,6 +144,8 @@ class StudyFolder(Ledger):
     @contextmanager
     def running(self, model: Any) -> Iterator[None]:
         """What the model's own calls alter, such as a counter or a cache, is no part of what it is."""
+        if self.absent:  # or the lack would be recorded as failures of the model
+            raise self.absent[0].error
         functions = self._functions | {"model": model}
         try:
             only_one = FileLock(self.folder / ".running").acquire(timeout=2)
