@@ -19,10 +19,10 @@ SOLVERS = (diffrax.Tsit5, diffrax.Dopri8)
 
 
 def speeds(x: Any, y: Any, arguments: Any) -> Any:
-    frequencies, pull = arguments
+    frequencies, (real, imaginary) = arguments
     mean_x, mean_y = x.mean(axis=1), y.mean(axis=1)
-    field_x = (pull.real * mean_x - pull.imag * mean_y).sum(axis=1, keepdims=True)
-    field_y = (pull.real * mean_y + pull.imag * mean_x).sum(axis=1, keepdims=True)
+    field_x = (real * mean_x - imaginary * mean_y).sum(axis=1, keepdims=True)
+    field_y = (real * mean_y + imaginary * mean_x).sum(axis=1, keepdims=True)
     return frequencies + field_y * x - field_x * y
 
 
@@ -71,7 +71,7 @@ def stacked(cases: list[Case]) -> list[Array]:
     return [
         np.reshape([case.start.phases for case in cases], shape),
         np.reshape([case.start.frequencies for case in cases], shape),
-        np.array([case.pull for case in cases]),
+        np.array([(case.pull.real, case.pull.imag) for case in cases]),
     ]
 
 
