@@ -39,8 +39,9 @@ def real(observation: Any, kind: str, shapes: str, dimensions: tuple[int, ...] |
 def require_times(values: Array, kind: str, least: int) -> None:
     if len(values) < least:
         raise InputError(
-            f'observes="{kind}" needs at least {least} times along the first axis, but the observation has shape '
-            f'{values.shape}. Put time first, record more times, or use observes="vector" for a list of numbers.'
+            f'observes="{kind}" needs at least {least} times along the first axis, but the observation has '
+            f'shape {values.shape}. Put time first, record more times, or use observes="vector" for a list '
+            "of numbers."
         )
 
 

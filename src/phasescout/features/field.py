@@ -9,7 +9,7 @@ from scipy import ndimage
 from phasescout.arrays import Array
 from phasescout.errors import InputError
 from phasescout.features.checks import real, require_times, rounding, settled
-from phasescout.features.protocol import Entry, FeatureMap, columns, quote
+from phasescout.features.protocol import Entry, FeatureMap, columns, quote, typical_values
 from phasescout.features.scaling import spread
 
 TIMES = 32
@@ -32,7 +32,7 @@ ENTRIES = [
 
 
 def spectrum_of(frame: Array) -> tuple[float, float, float]:
-    """How far neighbouring cells are from independent, the main wavelength, and how much one direction leads."""
+    """The correlation of neighbouring cells, the main wavelength, and how much one direction leads."""
     power = np.abs(np.fft.fftn(frame)) ** 2
     waves = np.meshgrid(*(np.fft.fftfreq(size) for size in frame.shape), indexing="ij", sparse=True)
     structure = max(abs(np.sum(power * np.cos(2 * np.pi * wave))) for wave in waves) / power.sum()
@@ -67,7 +67,7 @@ def morphology(frame: Array, wavelength: float) -> tuple[float, int, float]:
 
 
 def pattern_features(frames: Array, negligible: float) -> Array:
-    """`frames` is the settled part, time first. Variation below `negligible` is rounding or a dying transient."""
+    """`frames` is the settled part, time first. Variation below `negligible` counts as none."""
     if min(frames.shape[1:]) < LEAST_POINTS:
         raise InputError(
             f"A field or image needs at least {LEAST_POINTS} cells along each side, but its grid has shape "
@@ -124,10 +124,10 @@ class FieldFeatures(FeatureMap):
         }
         return np.select(list(cases.values()), list(cases), "holes")
 
-    def numbers(self, features: Array, regime: str) -> list[str]:
+    def numbers(self, features: Array, regime: str, among: Array) -> list[str]:
         wanted = ["mean"] if regime.startswith("uniform") else ["wavelength in cells", "contrast"]
-        run = columns(ENTRIES, features)
-        return [f"{name} {quote(float(np.median(run[name])))}" for name in wanted]
+        typical = columns(ENTRIES, typical_values(features, among)[None])
+        return [f"{name} = {quote(typical[name][0])}" for name in wanted]
 
 
 class ImageFeatures(FieldFeatures):

@@ -59,11 +59,12 @@ class ParticleFeatures(FeatureMap):
         require_times(values, self.kind, 4)
         if values.shape[1] < 3 or values.shape[2] not in (2, 3):
             raise InputError(
-                'observes="particles" needs at least three particles, each with x, y and optionally an angle in '
-                f"radians, but the observation has shape {values.shape}. Return (time, particle, 2 or 3)."
+                'observes="particles" needs at least three particles, each with x, y and optionally an '
+                f"angle in radians, but the observation has shape {values.shape}. "
+                "Return (time, particle, 2 or 3)."
             )
         frames = settled(values, TIMES)
-        places = frames[..., 0] + 1j * frames[..., 1]
+        places = (frames[..., 0] + 1j * frames[..., 1]) / (np.abs(frames[..., :2]).max() + 1e-300)
         steps = np.diff(places, axis=0)
         places = places - places.mean(axis=1, keepdims=True)
         radius = np.sqrt(np.mean(np.abs(places) ** 2)) + 1e-300

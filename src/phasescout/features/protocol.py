@@ -15,8 +15,8 @@ class Entry:
 
     name: str
     scale: float | None = 1.0
-    """The change that amounts to a wholly different behaviour. None: the entry is in the user's units, and
-    its spread over the study is taken. Infinity: the entry only serves to name the regime."""
+    """The change that amounts to a wholly different behaviour. None: the entry is in the user's units,
+    and its spread over the study is taken. Infinity: the entry only serves to name the regime."""
     divides: bool = False
     """Whether a gap in this entry's values divides a regime into two phases."""
     quoted: bool = False
@@ -24,7 +24,7 @@ class Entry:
 
 
 class FeatureMap(ABC):
-    """Turns one observation into a vector, and reads a study's vectors. It holds nothing learned from runs."""
+    """Turns one observation into a vector, and reads a study's vectors. It learns nothing from them."""
 
     kind: str
 
@@ -56,18 +56,24 @@ class FeatureMap(ABC):
         everything = features if among is None else np.concatenate([features, among])
         regimes, counts = np.unique(self.regimes(everything)[: len(features)], return_counts=True)
         regime = str(regimes[counts.argmax()])
-        numbers = ", ".join(self.numbers(features, regime))
+        numbers = ", ".join(self.numbers(features, regime, everything))
         return f"{regime}: {numbers}" if regime and numbers else regime or numbers
 
-    def numbers(self, features: Array, regime: str) -> list[str]:
+    def numbers(self, features: Array, regime: str, among: Array) -> list[str]:
         """The few typical values worth quoting for a phase of this regime."""
-        typical = zip(self.entries(features.shape[1]), np.median(features, axis=0), strict=True)
-        return [f"{entry.name} {quote(value, entry.scale)}" for entry, value in typical if entry.quoted]
+        typical = zip(self.entries(features.shape[1]), typical_values(features, among), strict=True)
+        return [f"{entry.name} = {quote(value, entry.scale)}" for entry, value in typical if entry.quoted]
+
+
+def typical_values(features: Array, among: Array) -> Array:
+    """The medians, with 0 for those that are negligible beside the study's."""
+    medians = np.median(features, axis=0)
+    return np.where(np.abs(medians) > 1e-6 * np.quantile(np.abs(among), 0.9, axis=0), medians, 0.0)
 
 
 def quote(value: float, scale: float | None = None) -> str:
     """Three digits, or two decimals for a number of order one."""
-    return f"{value:.3g}" if scale is None or scale > 1 else f"{value:.2f}"
+    return f"{value:.3g}" if scale is None else f"{value:.2f}"
 
 
 def columns(entries: list[Entry], features: Array) -> dict[str, Array]:

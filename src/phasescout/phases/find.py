@@ -75,7 +75,7 @@ def label_phases(regime: Array, coordinates: Array, points: Array, feature_map: 
 
 
 def absorb_flukes(labels: Array, behaviour: Array) -> Array:
-    """Join a phase of one or two runs in a hundred to the phase that they hardly differ from, if there is one."""
+    """Join a phase of one or two runs among many to a phase that they hardly differ from."""
     sizes = np.bincount(labels)[labels]
     rare = (sizes <= 2) & (sizes <= len(labels) / 50)
     if rare.all() or not rare.any():

@@ -45,7 +45,7 @@ def at_valley(values: Array, weights: Array) -> Array | None:
 
     depth = mass / lower_peak(mass)
     # A wide stretch without any run is evidence in itself; otherwise the peaks must be well filled.
-    empty = np.convolve(runs == 0, np.ones(7), "same") == 7
+    empty = np.convolve(runs == 0, np.ones(9), "same") == 9
     convincing = (lower_peak(runs) >= 14) | (empty & (lower_peak(runs) >= LEAST_RUNS))
     below = np.cumsum(mass) / len(window)
     depth[~convincing | (np.minimum(below, below[-1] - below) < LEAST_VOLUME)] = 1.0
@@ -66,7 +66,7 @@ def at_pin(values: Array, weights: Array) -> Array | None:
         pinned, fringe = away <= 2 * tolerance, (away > 2 * tolerance) & (away <= 10 * tolerance)
         sharp = weights[fringe].sum() < 0.15 * weights[pinned].sum()
         # A smooth tail, as of an exponential, also crowds one value, but fills every decade on the way.
-        sharp &= weights[~pinned & (away < 0.05 * np.ptp(values))].sum() < 0.25 * weights[~pinned].sum()
+        sharp &= weights[~pinned & (away < 0.1 * np.ptp(values))].sum() < 0.3 * weights[~pinned].sum()
         # Chance alone puts a few of many evenly spread values this close together.
         many = pinned.sum() >= LEAST_RUNS + 1 + 50 * tolerance * len(values) / np.ptp(values)
         if sharp and many and weights[away > LEAST_JUMP].sum() >= LEAST_VOLUME:

@@ -36,7 +36,9 @@ def knob_weights(points: Array, behaviour: Array, regime: Array) -> Array:
         pull = np.exp(np.maximum(-distances / width, -30))
         pull /= pull.sum(axis=1, keepdims=True)
         pull *= (unlike - (pull * unlike).sum(axis=1, keepdims=True)) / width
-        gain = pull.sum(axis=1) @ here**2 + pull.sum(axis=0) @ there**2 - 2 * ((pull @ there) * here).sum(axis=0)
+        gain = (
+            pull.sum(axis=1) @ here**2 + pull.sum(axis=0) @ there**2 - 2 * ((pull @ there) * here).sum(axis=0)
+        )
         gain = gain * weights
         logs += 0.6 * gain / (np.abs(gain).max() + 1e-12)
         logs = np.maximum(logs - logs.max(), np.log(FLOOR))

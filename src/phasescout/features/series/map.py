@@ -4,7 +4,7 @@ import numpy as np
 
 from phasescout.arrays import Array
 from phasescout.features.checks import numeric, require_times, rounding
-from phasescout.features.protocol import Entry, FeatureMap, columns, quote
+from phasescout.features.protocol import Entry, FeatureMap, columns, quote, typical_values
 from phasescout.features.scaling import rescale
 from phasescout.features.series.motion import BLOCKS, Motion, lasting_motion
 from phasescout.features.series.regimes import Channels, name_regimes
@@ -46,7 +46,9 @@ def shorten(run: Array) -> tuple[Array, int]:
     stride, tail = 1, run[len(run) // 2 :, :RHYTHM_CHANNELS]
     if len(run) > SAMPLES:
         tail = tail / (np.abs(tail).max(axis=0).astype(float) + 1e-300)
-        tail -= np.linspace(tail[0], tail[-1], len(tail)) * (np.abs(tail[-1] - tail[0]) > 0.9 * np.ptp(tail, axis=0))
+        tail -= np.linspace(tail[0], tail[-1], len(tail)) * (
+            np.abs(tail[-1] - tail[0]) > 0.9 * np.ptp(tail, axis=0)
+        )
         variance = tail.var(axis=0)
         nugget = np.mean(np.diff(tail, axis=0) ** 2, axis=0)
         # White measurement noise raises every lag alike; a map is unlike itself at once.
@@ -65,7 +67,7 @@ def evenly(rows: Array, most: int) -> Array:
 
 
 def analyse(run: Array, precision: float) -> tuple[Motion, Rhythm]:
-    """Use the later half. If that shows no period, try more of a slow run, or the end of one that settles late."""
+    """Use the later half. Failing a period there, try more of a slow run, or the end of a late settler."""
 
     def from_sample(start: int) -> tuple[Motion, Rhythm]:
         motion = lasting_motion(run, start, precision)
@@ -125,12 +127,15 @@ class SeriesFeatures(FeatureMap):
             rhythm.divergence,
             rhythm.breadth,
             rhythm.noise,
-            rhythm.brownian,
+            rhythm.noise_driven,
             np.log2(max(1.0, rhythm.loop * stride)),
             np.abs((signal * signal * signal).mean(axis=1)).mean() if len(signal) else 0.0,
             synchrony(signal),
         ]
-        by_channel = np.column_stack([motion.level, motion.amplitude, motion.rate / stride, motion.reach / 2]) * units[:, None]
+        by_channel = (
+            np.column_stack([motion.level, motion.amplitude, motion.rate / stride, motion.reach / 2])
+            * units[:, None]
+        )
         return np.concatenate([shared, by_channel[:CHANNELS].ravel()])
 
     def entries(self, size: int) -> list[Entry]:
@@ -155,9 +160,9 @@ class SeriesFeatures(FeatureMap):
         by_channel[by_channel == 0] = np.inf
         return rescale(features, np.concatenate([[entry.scale for entry in SHARED], by_channel]))
 
-    def numbers(self, features: Array, regime: str) -> list[str]:
+    def numbers(self, features: Array, regime: str, among: Array) -> list[str]:
         typical = {name: float(np.median(values)) for name, values in columns(SHARED, features).items()}
-        channels = Channels.of(np.median(features[:, len(SHARED) :], axis=0, keepdims=True))
+        channels = Channels.of(typical_values(features, among)[None, len(SHARED) :])
         levels, amplitudes, rates = channels.level[0, :3], channels.amplitude[0, :3], channels.rate[0]
         level_words = ", ".join(quote(level) for level in levels)
         if regime.startswith("at rest"):

@@ -49,12 +49,24 @@ def without_relaxation(channel: Array) -> Array:
     return channel - basis @ np.linalg.solve(basis.T @ basis, basis.T @ channel)
 
 
-def dying(tail: Array) -> Array:
-    """Which channels shrink steadily, towards nothing rather than towards a smaller cycle."""
+def dying(tail: Array, before: Array) -> Array:
+    """Which channels shrink steadily, towards nothing rather than towards a smaller cycle.
+
+    Noise or chaos can shrink for a while by chance, so the stretch `before` must have been larger still.
+    """
     sizes = in_blocks(tail).std(axis=2) + 1e-300
     decrements = np.log(sizes[:, :-1] / sizes[:, 1:])
     steady = (decrements.min(axis=1) > 0.04) & (decrements[:, -1] > 0.6 * decrements[:, 0])
+    steady &= before.std(axis=1) > sizes[:, 0] * (sizes[:, 0] / sizes[:, -1]) ** 0.25
     return steady & (decrements.min(axis=1) > 0.4 * decrements.max(axis=1))
+
+
+def swings(rows: Array) -> Array:
+    """How often each row crosses its range, judged on block means; infinite if it outruns those."""
+    count = min(64, rows.shape[1] // 2)
+    coarse = rows[:, rows.shape[1] % count :].reshape(len(rows), count, -1).mean(axis=2)
+    path = np.abs(np.diff(coarse)).sum(axis=1) / (np.ptp(coarse, axis=1) + 1e-300)
+    return np.where(coarse.var(axis=1) > 0.7 * rows.var(axis=1), path, np.inf)
 
 
 def lasting_motion(run: Array, start: int, rounding: float) -> Motion:
@@ -87,8 +99,12 @@ def lasting_motion(run: Array, start: int, rounding: float) -> Motion:
             moving[index] = wobble.std() > 1e-2 * change
         tail[index] = wobble
 
-    fading = dying(tail)
-    moving &= ~fading
+    # A single slow passage is a transient, and what the trend leaves of it is no oscillation.
+    passage = moving & (swings(run) < 2.1)
+    if passage.any():
+        passage &= (rate == 0) & (swings(run[:, start:]) < 2.1) | (swings(tail) < 5.5)
+    level[passage & (rate == 0)] = run[passage & (rate == 0), -1]
+    moving &= ~passage & ~dying(tail, run[:, start // 2 : start])
     amplitude = np.where(moving, tail.std(axis=1), 0.0)
     signal = tail[moving] - tail[moving].mean(axis=1, keepdims=True)
     if growing.any():

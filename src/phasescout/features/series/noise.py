@@ -88,8 +88,14 @@ def background(power: Array, turns: float, noise: float) -> tuple[float, float]:
     return max(0.0, quartile - 3 * noise) * share, quartile * share
 
 
-def is_brownian(power: Array) -> bool:
-    """Whether the spectrum falls as 1/f² over its top three octaves, as when noise drives the dynamics."""
+def is_noise_driven(power: Array, mismatch: Array) -> bool:
+    """Whether the path is rough as a random walk is, where a flow is smooth and measurement noise is white.
+
+    Either the spectrum falls as 1/f² over its top three octaves, or the mismatch rises without curving up.
+    """
+    one, two, four = mismatch[[1, 2, 4]]
+    if 1.1 * one < two < 2.2 * one and one < 0.9 and 0 < four - two < 2.3 * (two - one):
+        return True
     size = len(power)
     if size < 48:
         return False

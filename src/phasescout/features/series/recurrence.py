@@ -40,7 +40,7 @@ def lagged_products(signal: Array) -> Array:
 
 
 def mismatch_by_lag(signal: Array, products: Array) -> Array:
-    """One minus the correlation of the overlapping parts, so that a slow change of amplitude costs nothing."""
+    """One minus the correlation of the overlapping parts, which a slow change of amplitude leaves alone."""
     energy = np.concatenate([[0.0], np.cumsum((signal**2).sum(axis=0))])
     lags = products.shape[1]
     head, tail = energy[::-1][:lags], energy[-1] - energy[:lags]
@@ -79,7 +79,7 @@ def find_returns(mismatch: Array) -> Returns:
 
 
 def whole_repeat(mismatch: Array, noise: float, doubt: float) -> int:
-    """The least whole number of samples after which the signal repeats for good, as a map's cycle does; or 0."""
+    """The least whole number of samples after which the signal repeats for good, as a map does; or 0."""
     longest = min(LONGEST_REPEAT, max(2, (len(mismatch) - 1) // 2))
     short = mismatch[1 : longest + 1]
     if short.min() > RESOLUTION / 3 + 1.2 * noise + 3 * doubt:
@@ -99,7 +99,8 @@ def find_period(returns: Returns, noise: float, doubt: float, aliased: float) ->
     period, depths = float(returns.lags[first]), returns.at_multiples(returns.lags[first])
     # A simple cycle may still be settling; a long one that is not exact is narrow-banded chaos.
     short = period < 2.5 * returns.lags[0]
-    if depths.min() > (5 if short else 1) * RESOLUTION + 1.2 * noise + 1.5 * doubt + 3 * aliased / len(depths):
+    allowed = (5 if short else 1) * RESOLUTION + 0.2 * noise + 1.5 * doubt + 3 * aliased / len(depths)
+    if depths.min() > noise + min(allowed, 0.3 * (1 - noise)):
         return 0.0
     if short:
         return period

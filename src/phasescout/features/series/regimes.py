@@ -27,7 +27,9 @@ class Channels:
     def scales(self) -> Array:
         """How far each channel ranges over the study, between runs or within one."""
         between = spread(self.level)
-        return np.maximum(np.where(np.isinf(between), 0.0, between), 2 * np.quantile(self.amplitude, 0.9, axis=0))
+        return np.maximum(
+            np.where(np.isinf(between), 0.0, between), 2 * np.quantile(self.amplitude, 0.9, axis=0)
+        )
 
 
 def on_a_torus(run: Arrays, aperiodic: Array) -> Array:
@@ -97,7 +99,8 @@ def name_regimes(run: Arrays, channels: Channels) -> Array:
         names[period == turns] = f"periodic, period {turns}"
     names[period >= LONG_PERIOD] = f"periodic, period {LONG_PERIOD} or more"
     names[(run["spikes per burst"] > 0) & (run["turns per period"] > 0)] = "bursting"
-    if run["driven by noise"][moving].sum() > 0.6 * moving.sum():
+    exact = moving & (period > 0) & (run["irregularity"] < 1e-3) & (run["noise share"] < 0.1)
+    if run["driven by noise"][moving].sum() > 0.6 * moving.sum() and exact.sum() <= 0.02 * moving.sum():
         names[:] = np.where(run["rebound after a turn"] > 0.6, "noisy oscillation", "fluctuating")
     names[~moving] = "at rest"
     names[drifting & ~moving] = "drifting, steadily"

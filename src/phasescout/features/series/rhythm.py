@@ -5,7 +5,15 @@ from dataclasses import dataclass
 import numpy as np
 
 from phasescout.arrays import Array
-from phasescout.features.series.noise import aliased_shares, background, bandwidth, is_brownian, low_pass, noise_shares, power_spectrum
+from phasescout.features.series.noise import (
+    aliased_shares,
+    background,
+    bandwidth,
+    is_noise_driven,
+    low_pass,
+    noise_shares,
+    power_spectrum,
+)
 from phasescout.features.series.recurrence import (
     divergence,
     find_period,
@@ -41,7 +49,7 @@ class Rhythm:
     breadth: float = 0.0
     """The spectrum's entropy, from 0 for one line to 1 for a flat spectrum."""
     noise: float = 0.0
-    brownian: bool = False
+    noise_driven: bool = False
 
 
 @dataclass(frozen=True)
@@ -99,7 +107,8 @@ def measure_rhythm(signal: Array) -> Rhythm:
     if not len(quiet):
         return Rhythm()
     spectrum, noise = power[quiet].mean(axis=0), float(shares[quiet].mean())
-    repeat = whole_repeat(mismatch_by_lag(signal[quiet], products[quiet]), noise, noise * 6 / np.sqrt(length))
+    raw_mismatch = mismatch_by_lag(signal[quiet], products[quiet])
+    repeat = whole_repeat(raw_mismatch, noise, noise * 6 / np.sqrt(length))
 
     cleaned = clean(signal[quiet], products[quiet], spectrum, noise)
     folded = aliased_shares(power[quiet], shares[quiet]) * (cleaned.band == 1)
@@ -128,8 +137,10 @@ def measure_rhythm(signal: Array) -> Rhythm:
         irregularity=max(0.0, best - cleaned.noise),
         rebound=rebound,
         background=background(spectrum, length / turn, noise),
-        divergence=0.0 if repeat or (loops and loop > 8) else divergence(cleaned.signal[resolved], turn, cleaned.noise),
+        divergence=0.0
+        if repeat or (loops and loop > 8)
+        else divergence(cleaned.signal[resolved], turn, cleaned.noise),
         breadth=float(-(weights @ np.log(weights)) / np.log(len(weights))),
         noise=noise,
-        brownian=is_brownian(spectrum),
+        noise_driven=not loops and is_noise_driven(spectrum, raw_mismatch),
     )

@@ -73,5 +73,5 @@ def take_survey(library: Library, ids: Array, feature_map: FeatureMap) -> Survey
     families = np.array([name.split(",")[0] for name in names[regime[np.unique(labels, return_index=True)[1]]]])
     kept = np.bincount(labels, parent[good]) / np.bincount(labels)
     variety = np.bincount(labels, novelty[good])
-    shares = fair_shares(families, kept * variety ** (T["var"] * np.clip((len(library) - 600) / 1400, 0, 1)))
+    shares = fair_shares(families, kept * variety ** (T["var"] * np.clip((ids[-1] - 600) / 1400, 0, 1)))
     return Survey(points, phase, behaviour, novelty, parent, np.append(shares, 0.0), knobs)
