@@ -8,7 +8,7 @@ from phasescout.workflow.job import Job, job
 
 @job(snakemake)
 def fig1(job: Job) -> None:
-    shown = read_featured(job.input.libraries, job.input.ward)
+    shown = read_featured("chimera", job.input.libraries, job.input.ward)
     tables = overview.fig1(shown)
     write_tables(job.output, tables)
     figure = draw(tables, shown.experiment["ranges"], shown.search.settings["round_runs"])

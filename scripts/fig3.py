@@ -11,7 +11,7 @@ from phasescout.workflow.job import Job, job
 
 @job(snakemake)
 def fig3(job: Job) -> None:
-    shown = read_featured(job.input.libraries, job.input.ward)
+    shown = read_featured("chimera", job.input.libraries, job.input.ward)
     first_latent = hdf5.read(job.input.reducers[shown.replicate], "reducer")["latent"]
     tables = panel_tables.fig3(shown, first_latent, read_csv(job.input.metrics))
     write_tables(job.output, tables)

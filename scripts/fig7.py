@@ -9,7 +9,9 @@ from phasescout.workflow.job import Job, job
 @job(snakemake)
 def fig7(job: Job) -> None:
     files = zip(job.params.min_sizes, job.input.ward, job.input.hdbscan, strict=True)
-    shown = {system: read_featured(job.input[system], ward, hdbscan) for system, ward, hdbscan in files}
+    shown = {
+        system: read_featured(system, job.input[system], ward, hdbscan) for system, ward, hdbscan in files
+    }
     tables = panel_tables.fig7(**shown)
     write_tables(job.output, tables)
     ranges = {system: each.experiment["ranges"] for system, each in shown.items()}

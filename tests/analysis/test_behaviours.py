@@ -42,6 +42,8 @@ def wobble(mean, amplitude, cycle=40):
         ([(1, 0), (1, 0.01 * TIMES)], Behaviour.OTHER),
         ([(1, 0), (0.5 + 0.002 * ELAPSED, 0)], Behaviour.OTHER),
         ([(1, 0), (np.where(ELAPSED < 40, wobble(0.7, 0.2, 10), 1), 0)], Behaviour.OTHER),
+        ([(1, 0), (np.where(ELAPSED % 90 < 3, 0.85, 1), 0)], Behaviour.OTHER),
+        ([(1, 0), (1, 0.45 - 0.001 * ELAPSED)], Behaviour.OTHER),
         ([(wobble(0.2, 0.1), 0)], Behaviour.INCOHERENT),
         ([(0.7, 0)], Behaviour.PARTLY_SYNCHRONISED),
         ([(0.97, 0)], Behaviour.SYNCHRONISED),

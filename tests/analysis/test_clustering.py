@@ -69,5 +69,6 @@ def test_clusterings_come_back_from_their_file_even_if_all_is_noise(small_search
 
 def test_the_featured_replicate_is_the_first_with_most_named_behaviours(small_search):
     found = cluster_search(small_search("chimera"), "ward", 2)
-    shown = (["chiral", "chiral"], ["chiral", "other"], ["chiral", "synchronised"], ["chiral", "incoherent"])
-    assert featured_replicate([replace(found, behaviours=np.array(names)) for names in shown]) == 2
+    shown = (["chiral", "incoherent"], ["synchronised", "other"], ["synchronised", "stable chimera"])
+    replicates = [replace(found, behaviours=np.array(names)) for names in (*shown, shown[-1])]
+    assert featured_replicate("chimera", replicates) == 2

@@ -10,11 +10,13 @@ from phasescout.arrays import Array
 COHERENT = 0.99
 """A population is coherent if its coherence never falls below this."""
 DESYNCHRONISED = 0.9
-"""A population is desynchronised if its coherence falls below this in both halves of the time watched."""
+"""A population is desynchronised if its mean coherence is below this in both halves of the time watched."""
 STEADY = 0.02
 """A coherence is steady if it swings by less than this."""
 ALIGNED = np.pi / 8
 """Radians within which two populations count as in phase, or as in anti-phase."""
+LOCKED = 0.05
+"""Radians by which the angle between two locked populations may still move."""
 BREATH = 0.5
 """The swing of coherence that makes a chimera a breathing one. Finite size alone gives 0.2 to 0.45."""
 REPEATS = 0.05
@@ -116,7 +118,7 @@ def _all_coherent(trace: Trace) -> Behaviour:
         return Behaviour.SYNCHRONISED
     if period(trace.times, trace.overall) is not None:
         return Behaviour.CHIRAL_BREATHER
-    if np.ptp(trace.overall) >= STEADY or np.ptp(angles, axis=0).max() > ALIGNED:
+    if np.ptp(trace.overall) >= STEADY or np.ptp(angles, axis=0).max() > LOCKED:
         return Behaviour.OTHER
     on_one_axis = np.minimum(angles, np.pi - angles).max() <= ALIGNED
     return Behaviour.ANTI_ALIGNED if on_one_axis else Behaviour.CHIRAL
@@ -125,7 +127,7 @@ def _all_coherent(trace: Trace) -> Behaviour:
 def _some_coherent(trace: Trace) -> Behaviour:
     # Each half must show the behaviour, or a run on its slow way to synchrony would pass for a chimera.
     halves = np.array_split(trace.coherence, 2)
-    desynchronised = np.all([half.min(axis=0) < DESYNCHRONISED for half in halves], axis=0)
+    desynchronised = np.all([half.mean(axis=0) < DESYNCHRONISED for half in halves], axis=0)
     settling = ~non_trivial(trace) & (np.ptp(trace.coherence, axis=0) >= STEADY)
     if not (desynchronised & ~settling).any():
         return Behaviour.OTHER

@@ -8,7 +8,8 @@ import numpy as np
 from pandas import DataFrame, concat
 
 from phasescout.arrays import Array
-from phasescout.curiosity.behaviours import Behaviour, Trace
+from phasescout.curiosity.behaviours import Trace
+from phasescout.curiosity.named import NAMED
 from phasescout.metrics.latent_shape import leading_dimensions
 from phasescout.store.clusterings import Clustering, read_clusterings
 from phasescout.store.searches import Search, read_search
@@ -66,14 +67,19 @@ class Featured:
         return concat(tables, ignore_index=True) if tables else runs.head(0)
 
 
-def featured_replicate(replicates: Sequence[Clustering]) -> int:
-    """The first of those whose representatives show the most named behaviours."""
-    return int(np.argmax([len(set(each.behaviours) - {Behaviour.OTHER}) for each in replicates]))
+def featured_replicate(system: str, replicates: Sequence[Clustering]) -> int:
+    """The first of those whose representatives show the most of the kinds that the paper names."""
+    kinds = [results for _, results, *_ in NAMED[system]]
+    return int(
+        np.argmax([sum(not kind.isdisjoint(each.behaviours) for kind in kinds) for each in replicates])
+    )
 
 
-def read_featured(libraries: Sequence[str], ward: str, clustered_by: str | None = None) -> Featured:
+def read_featured(
+    system: str, libraries: Sequence[str], ward: str, clustered_by: str | None = None
+) -> Featured:
     """Ward's clusters choose the replicate, also where it is shown as `clustered_by` another algorithm."""
-    replicate = featured_replicate(read_clusterings(ward))
+    replicate = featured_replicate(system, read_clusterings(ward))
     return Featured(
         replicate, read_search(libraries[replicate]), read_clusterings(clustered_by or ward)[replicate]
     )
