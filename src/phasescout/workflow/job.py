@@ -1,5 +1,6 @@
 """What every rule's script runs inside: the cache, the record, checkpoints, progress and the log."""
 
+import gc
 import logging
 import math
 import os
@@ -121,6 +122,7 @@ def job(snakemake: Any, extends: str | None = None) -> Callable[[Callable[[Job],
         except Exception:
             log.exception("failed")
             sys.exit(1)
+        gc.freeze()  # collecting numba's and torch's objects on the way out takes up to half a second
 
     return run
 
