@@ -69,6 +69,8 @@ def at_pin(values: Array, weights: Array) -> Array | None:
         sharp &= weights[~pinned & (away < 0.1 * np.ptp(values))].sum() < 0.3 * weights[~pinned].sum()
         # Chance alone puts a few of many evenly spread values this close together.
         many = pinned.sum() >= LEAST_RUNS + 1 + 50 * tolerance * len(values) / np.ptp(values)
+        # A blurred pin needs enough other runs for the lack of a tail to mean something.
+        many &= (~pinned).sum() >= 4 * LEAST_RUNS or tolerance < 2e-4 * np.ptp(values)
         if sharp and many and weights[away > LEAST_JUMP].sum() >= LEAST_VOLUME:
             return ~pinned
     return None
