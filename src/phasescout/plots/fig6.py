@@ -108,7 +108,7 @@ def _draw_effect(axes: Axes, effect: DataFrame) -> None:
     several_rounds = effect.scoring_rounds.max() > 1
     for place, (_, runs) in enumerate(effect.groupby(["search", "scoring_rounds"], sort=False)):
         search, rounds = runs.search.iloc[0], runs.scoring_rounds.iloc[0]
-        names.append(f"{search}\n{rounds}" if rounds and several_rounds else search)
+        names.append(f"{search} {rounds}" if rounds and several_rounds else search)
         if rounds:
             _draw_bar(axes, place - 0.22, 0.42, runs.share_of_accepted.to_numpy(), ALIGNED)
             _draw_bar(axes, place + 0.22, 0.42, runs.share_of_simulated.to_numpy(), ALIGNED_PALE)
@@ -118,7 +118,7 @@ def _draw_effect(axes: Axes, effect: DataFrame) -> None:
     labels = {ALIGNED: "of accepted runs", ALIGNED_PALE: "of all runs, rejected ones too"}
     handles = [Patch(color=colour, label=label) for colour, label in labels.items()]
     axes.legend(handles=handles, loc="upper left", handlelength=1, borderaxespad=0.1, labelspacing=0.2)
-    axes.set_xticks(range(len(names)), names)
+    axes.set_xticks(range(len(names)), names, rotation=90 if several_rounds else 0)
     axes.set(ylim=(0, 120), yticks=range(0, 101, 25), xlabel="search")
     axes.set_ylabel("runs with several non-trivial\npopulations (%)")
     axes.spines["left"].set_bounds(0, 100)
