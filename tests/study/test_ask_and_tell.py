@@ -68,7 +68,7 @@ def test_importing_twice_adds_one_run(study):
     ids = [study.add({"a": 0.25, "b": 1}, values) for values in ([1.0], [1.0], [2.0])]
     assert ids == [0, 0, 1]
     assert study.run(1).parameters == {"a": 0.25, "b": 1}
-    with pytest.raises(InputError, match="Parameter b: 1.5 is not a number from 0 to 1"):
+    with pytest.raises(InputError, match=r"Parameter b: 1\.5 is not a number from 0 to 1"):
         study.add({"a": 0.25, "b": 1.5}, [1.0])
 
 
@@ -110,7 +110,8 @@ def test_a_copy_of_a_study_goes_on_alike():
         ("from phasescout.cli import app; app(['--help'], standalone_mode=False)", "numpy rich"),
         (
             "from phasescout import Study; from phasescout.strategies.random import RandomStrategy;"
-            "study = Study({'a': (0, 1)}, observes=abs, strategy=RandomStrategy()); study.ask(); study.tell(0, 1)",
+            "study = Study({'a': (0, 1)}, observes=abs, strategy=RandomStrategy());"
+            "study.ask(); study.tell(0, 1)",
             "h5py pandas scipy phasescout.atlas phasescout.features",
         ),
     ],

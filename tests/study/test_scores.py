@@ -51,8 +51,9 @@ def test_the_next_runs_go_where_the_scores_are_high(strategy, tmp_path):
 
 
 def test_scores_by_phase_number_mean_the_phases_of_the_present_atlas(study):
-    study.steer({study.atlas().predict({"a": 0.1, "b": 0.5}): 0})
-    assert study.library.accepted.tolist() == np.flatnonzero(~is_left(study)).tolist()
+    runs = study.atlas().runs
+    study.steer({1: 0})
+    assert study.library.accepted.tolist() == runs["id"][runs["phase"] != 1].tolist()
     study.steer({})
     assert len(study.library.accepted) == 96
 
