@@ -73,6 +73,11 @@ class Library:
         return np.flatnonzero(self.status == Status.PENDING.value)
 
     @property
+    def tally(self) -> str:
+        good, failed, pending = len(self.good), len(self.reasons), len(self.pending)
+        return f"{len(self)} runs: {good} good, {failed} failed, {pending} pending"
+
+    @property
     def accepted(self) -> Array:
         """The ids of the good runs that steering kept. Only these may be parents.
 

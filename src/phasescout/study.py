@@ -90,6 +90,9 @@ class Study:
 
         return cls(**stored_arguments(path), path=path)
 
+    def __repr__(self) -> str:
+        return f"<Study of {', '.join(self.space.names)}; {self.library.tally}>"
+
     @property
     def library(self) -> Library:
         return self.ledger.history.library
@@ -190,7 +193,8 @@ class Study:
         if repeated is not None:
             points = np.concatenate([library.points[repeated], points])
             originals = np.concatenate([repeated, originals])
-        state = copy.deepcopy(strategy.state()) if self.ledger.is_durable else {}
+        # Kept in memory too, against Ctrl-C during the next proposal; a bare loop has no time for that.
+        state = copy.deepcopy(strategy.state()) if self.ledger.is_durable or self._previews else {}
         self.ledger.record(Planned(len(library), points, originals, state))
         self._strategy_follows = state
 

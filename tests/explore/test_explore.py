@@ -137,6 +137,26 @@ def test_ctrl_c_keeps_the_finished_runs(durable, tmp_path):
     assert len(calls) == 71
 
 
+def test_ctrl_c_while_the_strategy_proposes(monkeypatch):
+    study = explored(steps, 60)
+    propose = study.strategy.propose
+    monkeypatch.setattr(
+        study.strategy, "propose", lambda *given: (propose(*given), raises(KeyboardInterrupt()))
+    )
+    with pytest.raises(KeyboardInterrupt):
+        explored(steps, 120, study=study)
+    assert_same(explored(steps, 120, study=study), explored(steps, 120))
+
+
+def test_ctrl_c_inside_compiled_code_is_not_a_failure(tmp_path):
+    def compiled(a, b):
+        raise SystemError("returned a result with an exception set") from KeyboardInterrupt()
+
+    with pytest.raises(KeyboardInterrupt):
+        explored(compiled, 5, path=tmp_path)
+    assert not Study.open(tmp_path).library.reasons
+
+
 def test_kill_9_loses_nothing_but_the_last_moments(tmp_path):
     code = """if True:
         import os, sys, time, toy

@@ -123,10 +123,7 @@ def status(study: options.Folder) -> None:
     library = options.open_study(study).library
     for name, value in readable(stored_definition(study)).items():
         echo(f"{name}: {value}")
-    echo(
-        f"{len(library)} runs: {len(library.good)} good, {len(library.reasons)} failed, "
-        f"{len(library.pending)} pending"
-    )
+    echo(library.tally)
     for reason, _ in Counter(library.reasons.values()).most_common(MOST_LISTED):
         echo(f"failed, {_runs([run for run, each in library.reasons.items() if each == reason])}: {reason}")
     if len(library.pending):

@@ -9,6 +9,7 @@ from typing import Any
 from phasescout.errors import InputError
 
 Model = Callable[..., Any]
+DEEPEST_CAUSE = 5
 
 
 @dataclass(frozen=True)
@@ -27,7 +28,15 @@ def call(model: Model, arguments: dict[str, Any]) -> Outcome:
 
 
 def raised(error: BaseException) -> Outcome:
-    """The traceback starts below the frame that caught the error."""
+    """The traceback starts below the frame that caught the error.
+
+    Ctrl-C is raised again, also where compiled code has wrapped it in another error, as numba does.
+    """
+    cause: BaseException | None = error
+    for _ in range(DEEPEST_CAUSE):
+        if isinstance(cause, KeyboardInterrupt):
+            raise cause
+        cause = cause and cause.__cause__
     frames = error.__traceback__.tb_next if error.__traceback__ else None
     lines = traceback.format_exception(type(error), error, frames)
     return Outcome(reason=f"{type(error).__name__}: {error}".removesuffix(": "), traceback="".join(lines))
