@@ -1,6 +1,6 @@
 """phasescout's own time and memory, with a model that costs nothing. Each case runs in a fresh process.
 
-python -m phasescout.benchmarks.speed.overhead [RUNS]     (the large study has 50,000 by default)
+python -m phasescout.benchmarks.speed.overhead [--large RUNS]
 """
 
 import resource
@@ -56,7 +56,9 @@ def report(case: str, *arguments: str) -> None:
     print(f"{case}: {time.perf_counter() - started:.2f} s{details}", flush=True)
 
 
-def main(large: int) -> None:
+def main(large: int = 50_000) -> None:
+    """Time small studies and one of `large` runs."""
+
     def exploring(runs: int, path: str | None) -> str:
         return f"from phasescout.benchmarks.speed.overhead import explore; explore({runs}, {path!r})"
 
@@ -71,4 +73,6 @@ def main(large: int) -> None:
 
 
 if __name__ == "__main__":
-    main(int(sys.argv[1]) if len(sys.argv) > 1 else 50_000)
+    import typer
+
+    typer.run(main)
