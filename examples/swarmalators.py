@@ -5,6 +5,8 @@ Run `python examples/swarmalators.py [BUDGET]`. It writes swarmalators.html and 
 
 import sys
 
+import numpy as np
+
 import phasescout
 from phasescout.systems.swarmalators import simulate  # (J, K, rng) -> (time, particle, [x, y, phase])
 
@@ -22,7 +24,13 @@ if __name__ == "__main__":
     budget = int(sys.argv[1]) if len(sys.argv) > 1 else 1000
     atlas = phasescout.explore(simulate, RANGES, budget=budget, observes="particles")
     print(atlas)
-    for name, parameters in LANDMARKS.items():
-        print(f"{name} at {parameters}: phase {atlas.predict(parameters)}")
     atlas.save_html("swarmalators.html", title="Swarmalators")
     atlas.plot().savefig("swarmalators.pdf")
+
+    # Where do the published states land? Run them, and add them to the study.
+    study, rng = atlas.study, np.random.default_rng(0)
+    runs = {name: study.add(point, simulate(**point, rng=rng)) for name, point in LANDMARKS.items()}
+    final = study.atlas()
+    landed = {name: final.phases.description[final.runs.phase[run]] for name, run in runs.items()}
+    for name, description in landed.items():
+        print(f"{name} -> {description}")

@@ -3,6 +3,7 @@
 import numpy as np
 import pytest
 from scipy.stats import irwinhall
+from sklearn.neighbors import KNeighborsClassifier
 
 from phasescout.phases.predict import Predictor
 from phasescout.phases.shares import estimate_shares
@@ -55,6 +56,20 @@ def test_a_boundary_across_all_knobs_is_found():
     predictor, shares = survey(points, corner(points), rng)
     assert shares.share[1] == pytest.approx(irwinhall(10).sf(6.2), rel=0.25)
     assert np.mean(predictor.probabilities(fresh).argmax(axis=1) == corner(fresh)) > 0.96
+
+
+def test_a_thin_curved_phase_is_followed_better_than_by_plain_neighbours():
+    def band(points):
+        return np.digitize(np.hypot(*points.T), [0.7, 0.72])
+
+    rng = np.random.default_rng(0)
+    points, fresh = mutated(band, 2, rng), rng.random((10_000, 2))
+    predictor, _ = survey(points, band(points), rng)
+    ours = np.mean(predictor.probabilities(fresh).argmax(axis=1) != band(fresh))
+    plain = np.mean(
+        KNeighborsClassifier(weights="distance").fit(points, band(points)).predict(fresh) != band(fresh)
+    )
+    assert ours < 0.7 * plain
 
 
 def test_where_chance_decides_the_share_is_the_chance_and_no_knob_matters():

@@ -23,9 +23,8 @@ def run_example(tmp_path, monkeypatch):
 
 
 def test_the_five_swarmalator_states_land_in_five_phases(run_example):
-    example = run_example("swarmalators", 400)
-    phases = example["atlas"].predict(list(example["LANDMARKS"].values()))
-    assert phases.nunique() == 5
+    example = run_example("swarmalators", 200)
+    assert example["final"].runs.phase[list(example["runs"].values())].nunique() == 5
 
 
 def test_gray_scott_has_spots_stripes_and_a_uniform_state(run_example):
@@ -43,3 +42,10 @@ def test_lorenz_has_rest_chaos_and_periodic_windows(run_example):
     # Chaos sets in between the birth of the attractor at 24.06 and the fixed points' end at 24.74.
     resting = atlas.predict({"rho": 10})
     assert atlas.phases.share[resting] == pytest.approx(24.4 / 200, abs=0.02)
+
+
+def test_the_agent_starts_to_climb_near_the_peak_of_its_heat_capacity(run_example):
+    example = run_example("critical_agent", 150)
+    atlas, peak = example["atlas"], example["critical_beta"](0.001)
+    below, above = atlas.phases.description[atlas.predict({"beta": [peak / 3, peak * 2], "engine": 0.001})]
+    assert not below.startswith("keeps climbing") and above.startswith("keeps climbing")

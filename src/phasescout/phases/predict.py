@@ -4,12 +4,16 @@ from collections.abc import Sequence
 
 import numpy as np
 from numpy.random import Generator
+from scipy.spatial import KDTree
 
 from phasescout.arrays import Array
 from phasescout.phases.neighbours import Neighbours
 from phasescout.phases.projection import find_relevance
+from phasescout.phases.voting import vote
 
-VOTERS = 5
+VOTERS = 24
+SPARSE_VOTERS = 10
+PLACES_AT_ONCE = 1000
 
 
 class Predictor:
@@ -26,6 +30,7 @@ class Predictor:
         self.importance = relevance.importance
         self._projection = relevance.projection
         self._places = columns @ self._projection
+        self._tree = KDTree(self._places)
         self._neighbours = Neighbours(self._places, rng)
 
     def nearest(self, points: Array) -> Array:
@@ -34,19 +39,25 @@ class Predictor:
 
     def probabilities(self, points: Array) -> Array:
         """(points, labels)."""
-        return self._vote(*self._neighbours(self._columns(points) @ self._projection, VOTERS))
+        return self._votes(self._columns(points) @ self._projection, np.full(len(points), -1))
 
     def left_out(self, rows: Array) -> Array:
         """The probabilities at these runs, from the other runs alone."""
-        distances, found = self._neighbours(self._places[rows], VOTERS + 1)
-        return self._vote(np.where(found == rows[:, None], np.inf, distances), found)
+        return self._votes(self._places[rows], rows)
 
-    def _vote(self, distances: Array, found: Array) -> Array:
-        # The softening makes runs at the very same place count alike.
-        weights = 1 / (distances + 1e-2) ** 3
-        votes = np.full((len(found), self.label_count), np.finfo(float).tiny)
-        np.add.at(votes, (np.arange(len(found))[:, None], self.labels[found]), weights)
-        return votes / votes.sum(axis=1, keepdims=True)
+    def _votes(self, places: Array, silent: Array) -> Array:
+        """`silent` gives, for each place, the row of a run that may not vote there."""
+        votes = np.empty((len(places), self.label_count))
+        for start in range(0, len(places), PLACES_AT_ONCE):
+            part = slice(start, start + PLACES_AT_ONCE)
+            _, close = self._tree.query(places[part], np.arange(min(VOTERS, len(self.labels))) + 1)
+            # Beside a crowd, the closest runs all belong to it, and the other side would have no voice.
+            gaps, sparse = self._neighbours(places[part], SPARSE_VOTERS)
+            voters = np.sort(np.hstack([close, np.where(np.isfinite(gaps), sparse, close[:, :1])]), axis=1)
+            present = (np.diff(voters, axis=1, prepend=-1) > 0) & (voters != silent[part, None])
+            offsets = self._places[voters] - places[part, None]
+            votes[part] = vote(offsets, self.labels[voters], present, self.label_count)
+        return votes
 
     def _columns(self, points: Array) -> Array:
         """A column for each value of a categorical knob, so that no two values are nearer than two others."""
