@@ -25,18 +25,21 @@ SET_ASIDE = ("mackey_glass", "circle_map", "vicsek")
 SIMULATED_LIVE = ("chimera", "three_population")
 """The other systems are looked up in a table."""
 PEERS = ("random", "sobol", "vae", "pca", "map_elites", "novelty")
+Step = Annotated[float, Field(gt=0, le=1)]
 Budget = Annotated[int, Field(ge=20, le=100_000)]
 
 
 class PeerSettings(Section):
+    """The defaults, here and below, are the best ones in results/tables/search_tuning.csv."""
+
     seed_runs: int = Field(default=32, ge=2)
     """Random runs at the start."""
-    step: float = Field(default=0.05, gt=0, le=1)
+    step: Step = 0.1
     """A mutation's reach or standard deviation, as a share of each axis."""
 
 
 class PcaPeer(PeerSettings):
-    latent_size: PositiveInt = 4
+    latent_size: PositiveInt = 8
 
 
 class VaePeer(PcaPeer):
@@ -45,11 +48,12 @@ class VaePeer(PcaPeer):
 
 
 class MapElitesPeer(PeerSettings):
+    step: Step = 0.03
     latent_size: int = Field(default=4, ge=1, le=8)
 
 
 class NoveltyPeer(PeerSettings):
-    threshold: PositiveFloat = 0.3
+    threshold: PositiveFloat = 0.2
 
 
 class BehaviourBudgets(Section):
