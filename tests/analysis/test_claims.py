@@ -34,12 +34,15 @@ def test_spread_and_majority():
     assert not mostly([True, False])
 
 
-def test_a_method_must_win_in_most_replicates_and_a_tie_is_no_win():
-    scores = final_scores(vae=[0.1, 0.1, 0.9], pca=[0, 0.6, 0.6], random=[0.5, 0.5, 0.5])
+def test_a_method_must_win_in_most_replicates_and_by_more_than_chance():
+    scores = final_scores(
+        vae=[0.1, 0.1, 0.2], pca=[0, 0.6, 0.6], random_vae=[0.4, 0.4, 0.7], random=[0.5] * 3
+    )
     claims = list(method_claims("chimera", scores))
-    assert len(claims) == 4
+    assert len(claims) == 6
     assert verdict(claims, "3F: the VAE")
     assert not verdict(claims, "3F: PCA")
+    assert not verdict(claims, "3F: the untrained VAE")
     assert not verdict(claims, "8B: the VAE")
 
 

@@ -20,7 +20,7 @@ def draw(tables: Tables, oscillators: int, replicates: int) -> Figure:
     figure = page(sum(heights))
     top, bottom = rows(figure, heights)
     a, b, c = lettered(top, "ABC", (1.35, 2.35, 3.5))
-    d, e, f = lettered(bottom, "DEF", (3.45, 1.9, 1.85))
+    d, e, f = lettered(bottom, "DEF", (3.65, 1.85, 1.7))
 
     subtitle(a, f"$N$ = {oscillators} oscillators")
     draw_uniform(a.subplots())

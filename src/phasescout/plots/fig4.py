@@ -33,7 +33,7 @@ def draw(tables: Tables, population_size: int, replicates: int) -> Figure:
     subtitle(d, "diversity in a shared VAE latent space; higher is better")
     curves, bars = d.subplots(1, 2, width_ratios=(1.9, 1))
     draw_curves(curves, tables["fig4d"], DIVERSITY)
-    curves.legend(loc="upper left", frameon=True, edgecolor="none", framealpha=1)
+    curves.legend(loc="lower right", ncols=3, columnspacing=1, borderaxespad=0.1)
     draw_bars(
         bars,
         tables["fig4d_final"],

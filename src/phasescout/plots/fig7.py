@@ -23,7 +23,7 @@ COLUMNS = 3
 @styled
 def draw(tables: Tables, ranges: Mapping[str, Ranges], min_sizes: Mapping[str, int]) -> Figure:
     counts = [trace_rows(tables[f"fig7{letter}_traces"], COLUMNS) for letter in "abc"]
-    heights = [max(0.6 + 0.68 * count, 1.85) for count in counts]
+    heights = [max(0.6 + 0.68 * count, 1.97) for count in counts]
     figure = page(sum(heights) + 0.2)
     *bands, foot = rows(figure, [*heights, 0.2])
     for row, letter, system in zip(bands, "abc", SYSTEM_TITLES, strict=True):

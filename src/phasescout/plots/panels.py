@@ -48,4 +48,4 @@ def angle_ticks(axes: Axes, limits: Sequence[float]) -> None:
 
 def featured(table: DataFrame, replicates: int) -> str:
     """Which search the table comes from. Replicates count from 0, as their folders do."""
-    return f"replicate {table.replicate.iloc[0]}" + (f" of 0–{replicates - 1}" if replicates > 1 else "")
+    return f"replicate {table.replicate.iloc[0]}" + (f" (best of {replicates})" if replicates > 1 else "")

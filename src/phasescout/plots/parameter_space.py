@@ -68,6 +68,7 @@ def draw_chimera_strip(axes: Axes, runs: DataFrame) -> None:
     axes.set_xticklabels(("0", "0.1", "0.2", "0.3"))
     axes.spines[:].set_visible(True)
     pointer = {"arrowstyle": "-", "lw": 0.4, "shrinkA": 0, "shrinkB": 0}
+    backing = {"boxstyle": "round,pad=0.15", "fc": "white", "lw": 0}
     for name, inside, height in (("stable", (0.15, 0.28), 0.08), ("breathing", (0.13, 0.36), 0.5)):
-        axes.annotate(name, inside, (0.29, height), ha="right", size=6, arrowprops=pointer)
+        axes.annotate(name, inside, (0.29, height), ha="right", size=6, arrowprops=pointer, bbox=backing)
     number_representatives(axes, runs, "beta", "A")

@@ -74,14 +74,13 @@ def _draw_pull(axes: Axes, source: complex, target: complex, radius: float, labe
     aside = 1j * along
     start, end = source + 1.05 * radius * along, target - 1.05 * radius * along
     _draw_arrow(axes, start + 0.06 * aside, end + 0.06 * aside, "arc3")
-    # A label is wider than it is tall, so it stands further from a steep arrow.
-    _write(axes, (source + target) / 2 + (0.23 + 0.07 * abs(aside.real)) * aside, label)
+    _write(axes, (source + target) / 2 + 0.06 * aside, aside, label)
 
 
 def _draw_self_pull(axes: Axes, centre: complex, outward: complex, radius: float, label: str) -> None:
     start, end = centre + 1.03 * radius * outward * np.exp([0.42j, -0.42j])
     _draw_arrow(axes, start, end, "arc3,rad=-1.3")
-    _write(axes, centre + (1.5 * radius + 0.17) * outward, label)
+    _write(axes, centre + 1.5 * radius * outward, outward, label)
 
 
 def _draw_arrow(axes: Axes, start: complex, end: complex, bend: str) -> None:
@@ -100,8 +99,10 @@ def _draw_arrow(axes: Axes, start: complex, end: complex, bend: str) -> None:
     )
 
 
-def _write(axes: Axes, at: complex, label: str) -> None:
-    axes.text(*_xy(at), label, ha="center", va="center")
+def _write(axes: Axes, beside: complex, direction: complex, label: str) -> None:
+    """The gap is in points, to suit any size of sketch, and wider sideways, as a label is."""
+    gap = (10 * direction.real, 6 * direction.imag)
+    axes.annotate(label, _xy(beside), gap, textcoords="offset points", ha="center", va="center")
 
 
 def _frame(axes: Axes, points: Array, margin: float) -> None:

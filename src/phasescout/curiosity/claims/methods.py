@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from pandas import DataFrame
 
 from phasescout.claims import Claim, spread
-from phasescout.curiosity.claims.verdict import judge
+from phasescout.curiosity.claims.verdict import judge_gain
 
 NAMES = {
     "vae": "the VAE",
@@ -40,9 +40,9 @@ def method_claims(system: str, metrics: DataFrame) -> Iterator[Claim]:
         for winner, loser in pairs:
             if winner in scores and loser in scores:
                 ours, theirs = scores[winner], scores[loser]
-                yield judge(
+                yield judge_gain(
                     f"Fig. {panel}: {NAMES[winner]} {beats} {NAMES[loser]}",
                     published,
-                    ours < theirs if score == "divergence" else ours > theirs,
+                    theirs - ours if score == "divergence" else ours - theirs,
                     f"{spread(ours, digits)} against {spread(theirs, digits)}",
                 )

@@ -8,7 +8,7 @@ from pandas import DataFrame, Series
 from phasescout.arrays import Array
 from phasescout.claims import Claim, spread
 from phasescout.curiosity.behaviours import Behaviour
-from phasescout.curiosity.claims.verdict import judge
+from phasescout.curiosity.claims.verdict import judge, judge_gain
 from phasescout.curiosity.comparison import by_name
 from phasescout.curiosity.panel_tables import in_chimera_regions, quarters
 from phasescout.metrics.ideal_sampling import INCOHERENT_BELOW, SYNCHRONISED_ABOVE
@@ -67,10 +67,10 @@ def _increases(panel: str, region: str, inside: Sequence[Array]) -> Iterator[Cla
     quarter = quarters(len(inside[0]))
     share = {k: 100 * np.mean(inside, axis=1, where=quarter == k) for k in (1, 2, 4)}
     for earlier, name in ((1, "first"), (2, "second")):
-        yield judge(
+        yield judge_gain(
             f"{panel}: the last quarter of the search samples {region} more than the {name}",
             "increases as the search goes on",
-            share[4] > share[earlier],
+            share[4] - share[earlier],
             f"{spread(share[4], 0, ' %')} against {spread(share[earlier], 0, ' %')}",
         )
 

@@ -2,7 +2,9 @@
 
 import re
 from collections.abc import Iterable
+from dataclasses import replace
 
+import numpy as np
 from numpy.typing import ArrayLike
 
 from phasescout.claims import Claim, mostly, tally
@@ -12,6 +14,15 @@ def judge(claim: str, published: str, passes: ArrayLike, measured: str = "") -> 
     """Reproduced if more than half of the replicates pass."""
     count = f"holds in {tally(passes)}"
     return Claim("curiosity", claim, published, f"{measured}; {count}" if measured else count, mostly(passes))
+
+
+def judge_gain(claim: str, published: str, gain: ArrayLike, measured: str) -> Claim:
+    """Chance alone wins six of ten often enough, so the mean gain must also exceed two standard errors."""
+    gain = np.asarray(gain, dtype=float)
+    judged = judge(claim, published, gain > 0, measured)
+    if judged.reproduced and gain.size > 1 and gain.mean() <= 2 * gain.std(ddof=1) / np.sqrt(gain.size):
+        return replace(judged, measured=f"{judged.measured}, which is within chance", reproduced=False)
+    return judged
 
 
 def in_figure_order(claims: Iterable[Claim]) -> list[Claim]:
