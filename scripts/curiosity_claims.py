@@ -15,7 +15,7 @@ def curiosity_claims(job: Job) -> None:
     census = dict(list(read_csv(job.input.census).groupby("system")))
     claims = [
         *uniform_claims([read_search(path) for path in job.input.uniform], census["uniform"]),
-        *chimera_claims([read_search(path) for path in job.input.chimera]),
+        *chimera_claims([read_search(path) for path in job.input.chimera], census["chimera"]),
         *read_claims(*job.input.others),
     ]
     files = zip(job.params.systems, job.input.ward, job.input.hdbscan, job.input.metrics, strict=True)

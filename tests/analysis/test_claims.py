@@ -79,7 +79,15 @@ def test_only_a_search_that_crowds_at_weak_coupling_favours_it(small_search):
 
 def test_chance_is_reckoned_from_the_ranges_searched(small_search):
     """These ranges lie wholly inside the strip, so sampling it is no feat."""
-    assert not verdict(chimera_claims([small_search("chimera")]), "favours")
+    search = small_search("chimera")
+    assert not verdict(chimera_claims([search], census(search).assign(replicate=0)), "favours")
+
+
+def test_a_chimera_is_at_home_only_in_the_region_of_its_own_kind(small_search):
+    search = replace(small_search("chimera"), parameters=np.tile([0.2, 0.1], (60, 1)))
+    for kind, at_home in (("stable chimera", True), ("breathing chimera", False), ("synchronised", False)):
+        tested = DataFrame({"replicate": 0, "run": [0, 10], "behaviour": kind})
+        assert verdict(chimera_claims([search], tested), "own region") == at_home
 
 
 def test_rows_are_sorted_by_figure():

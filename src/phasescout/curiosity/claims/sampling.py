@@ -5,13 +5,14 @@ from collections.abc import Iterator, Sequence
 import numpy as np
 from pandas import DataFrame, Series
 
-from phasescout.arrays import Array
+from phasescout.arrays import Array, Arrays
 from phasescout.claims import Claim, spread
 from phasescout.curiosity.behaviours import Behaviour
 from phasescout.curiosity.claims.verdict import judge, judge_gain
 from phasescout.curiosity.comparison import by_name
+from phasescout.curiosity.named import BREATHING, STABLE
 from phasescout.curiosity.panel_tables import in_chimera_regions, quarters
-from phasescout.metrics.ideal_sampling import INCOHERENT_BELOW, SYNCHRONISED_ABOVE
+from phasescout.metrics.ideal_sampling import INCOHERENT_BELOW, KNOWN_PHASES, SYNCHRONISED_ABOVE
 from phasescout.metrics.latent_shape import principal_axis
 from phasescout.store.searches import Search
 
@@ -44,7 +45,7 @@ def uniform_claims(searches: Sequence[Search], census: DataFrame) -> Iterator[Cl
         yield judge(claim, str(published), np.abs(edges - published) <= published / 5, spread(edges, 3))
 
 
-def chimera_claims(searches: Sequence[Search]) -> Iterator[Claim]:
+def chimera_claims(searches: Sequence[Search], census: DataFrame) -> Iterator[Claim]:
     runs = [by_name(search) for search in searches]
     in_strip = [(each["A"] > 0) & (each["beta"] < STRIP_BETA) for each in runs]
     by_chance = _share_of_range(searches[0], "A", 0, np.inf) * _share_of_range(
@@ -54,6 +55,18 @@ def chimera_claims(searches: Sequence[Search]) -> Iterator[Claim]:
     yield from _increases(
         "Fig. 3E", "the two regions of chimeras", [in_chimera_regions(each) for each in searches]
     )
+
+    at_home = np.array([_in_own_region(each, census[census.replicate == k]) for k, each in enumerate(runs)])
+    claim = "Fig. 3B: most stable and breathing chimeras lie in their own region for infinite N"
+    yield judge(claim, "the regions of Abrams et al.", at_home > 50, spread(at_home, 0, " %"))
+
+
+def _in_own_region(parameters: Arrays, tested: DataFrame) -> float:
+    """As a percentage of the chimeras among the runs tested."""
+    known = KNOWN_PHASES["chimera"]
+    regions = np.array(known.names)[known.locate(parameters)[tested.run]]
+    chimeras = tested.behaviour.isin(STABLE | BREATHING).sum()
+    return 100 * (tested.behaviour == np.char.add(regions, " chimera")).sum() / max(chimeras, 1)
 
 
 def _favours(claim: str, inside: Sequence[Array], by_chance: float) -> Claim:
