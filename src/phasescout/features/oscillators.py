@@ -17,7 +17,7 @@ LOCKED = 0.98
 """Two oscillators are locked if their phase difference has at least this resultant length over time."""
 TIGHT = 0.99
 GAP = 2.5
-GROUP = 0.25
+GROUP = 0.26
 """The least share of the oscillators that counts as a cluster."""
 
 ENTRIES = [
@@ -43,15 +43,20 @@ def find_clusters(pairs: Array) -> tuple[int, Array]:
     sizes = np.arange(1, count)
     tight = np.abs(np.cumsum(ranked, axis=1)[:, :-1]) > TIGHT * sizes
     distances = np.sqrt(np.maximum(2 - 2 * ranked.real, 0.0))
-    apart = distances[:, 1:] > GAP * distances[:, :-1] + 0.03
+    # A few stragglers may sit in the gap around a cluster.
+    beyond = np.minimum(sizes + count // 12, count - 1)
+    apart = distances[:, beyond] > GAP * distances[:, :-1] + 0.03
     slipping = np.maximum.accumulate(np.abs(ranked)[:, ::-1], axis=1)[:, -2::-1] < LOCKED
     largest = (sizes * (tight & (apart | slipping) & (sizes >= max(2, GROUP * count)))).max(axis=1)
     clusters, clustered = 0, np.zeros(count, bool)
     while largest.any():
         seed = largest.argmax()
         members = order[seed, : largest[seed]]
-        clusters += not clustered[members].any()
-        clustered[members], largest[members] = True, 0
+        largest[members] = 0
+        if not clustered[members].any():
+            clustered[members] = True
+            clusters += 1
+        largest[seed] = 0
     return clusters, clustered
 
 
@@ -99,13 +104,14 @@ class OscillatorFeatures(FeatureMap):
         run = columns(ENTRIES, features)
         coherence, clusters, locked = run["coherence"], run["clusters"], run["largest locked share"]
         all_locked, all_clustered = locked == 1, run["share in clusters"] == 1
-        # A few stragglers beside a cluster are no chimera.
-        chimera = (clusters > 0) & (run["share in clusters"] <= 1 - GROUP)
+        # Unequal oscillators that lock can bunch by chance inside their one group.
+        bunched = (locked > 0.75) & (coherence > 0.7) & (run["share in clusters"] < 0.45)
+        chimera = (clusters > 0) & ~all_clustered & ~bunched
         cases = {
             "synchronised": (coherence > 0.99) | (all_locked & (coherence > 0.7) & ~chimera & ~all_clustered),
             "clusters at fixed angles": all_clustered & all_locked & (run["swing of coherence"] < 0.01),
             "clusters that move against each other": all_clustered,
-            "chimera, several clusters": chimera & (clusters > 1),
+            "chimera, mostly in clusters": chimera & (run["share in clusters"] > 0.55),
             "chimera, breathing": chimera & (run["swing of the others"] > 0.15),
             "chimera, steady": chimera,
             "partly synchronised": (locked >= 0.5) & (coherence > 0.5),

@@ -10,11 +10,13 @@ from phasescout.library import Library, Status
 from phasescout.phases.find import graded, label_phases
 from phasescout.phases.gaps import squared_distances
 from phasescout.phases.relevance import knob_weights
+from phasescout.strategies.scouting.tactics import Tactics
 
-T = dict(res=0.15, var=0.6, fam=0.3, knobs=1)
 RESOLUTION = 0.15
 """Runs closer than this in behaviour count as the same, so that chaos does not look new for ever."""
-REFERENCES = 400
+REFERENCES = 300
+KINSHIP = 0.3
+"""n phases of one family (period 1, 2, 3 …) each get n to the minus this of a share."""
 
 
 @dataclass(frozen=True)
@@ -29,8 +31,9 @@ class Survey:
     parent: Array
     """Whether steering accepted the run."""
     shares: Array
-    """The share of all runs that each phase should get."""
+    """How many runs each phase should get, relative to the others."""
     knobs: Array
+    """The weight of each knob in distances between points."""
 
     @property
     def failed(self) -> Array:
@@ -38,40 +41,38 @@ class Survey:
 
 
 def novelty_of(behaviour: Array) -> Array:
-    references = behaviour[:: int(np.ceil(len(behaviour) / REFERENCES))]
-    alike = np.exp(squared_distances(behaviour, references) * np.float32(-0.5 / T["res"]**2))
-    stride = len(behaviour) / len(references)
-    # A reference run meets itself, which must not count as `stride` runs.
-    alike[alike > 1 - 1e-4] = 1 / stride
-    return 1 / np.maximum(stride * alike.sum(axis=1), 1.0)
+    stride = int(np.ceil(len(behaviour) / REFERENCES))
+    alike = np.exp(-np.minimum(squared_distances(behaviour, behaviour[::stride]) / (2 * RESOLUTION**2), 30))
+    others = alike.sum(axis=1)
+    others[::stride] -= 1
+    return 1 / (1 + stride * np.maximum(others, 0))
 
 
-def fair_shares(families: Array, kept: Array) -> Array:
-    """Even shares, except that n phases of one family (period 1, 2, 3 …) get only √n shares between them."""
-    _, family, sizes = np.unique(families, return_inverse=True, return_counts=True)
-    shares = kept / sizes[family] ** T["fam"]
-    return shares / shares.sum()
+def fair_shares(labels: Array, regimes: Array, accepted: Array, novelty: Array, runs: int) -> Array:
+    """Even at first, but for kinship and steering. Once all are well served, varied phases get more."""
+    families = [name.split(",")[0] for name in regimes[np.unique(labels, return_index=True)[1]]]
+    kin = np.array([families.count(family) for family in families])
+    kept = np.bincount(labels, accepted) / np.bincount(labels)
+    varieties = np.bincount(labels, novelty)
+    return kept * kin**-KINSHIP * varieties ** np.interp(runs, (900, 2000), (0.0, 0.7))
 
 
-def take_survey(library: Library, ids: Array, feature_map: FeatureMap) -> Survey:
-    """Survey the finished runs `ids`, of which at least one is accepted."""
+def take_survey(library: Library, ids: Array, feature_map: FeatureMap, tactics: Tactics) -> Survey:
+    """Survey the finished runs `ids`, in rising order, of which at least one is accepted."""
     good = library.status[ids] == Status.OK
     features, points = library.features[ids[good]], library.points[ids]
     regimes, coordinates = feature_map.regimes(features), feature_map.coordinates(features)
-    names, regime = np.unique(regimes, return_inverse=True)
     shapes = graded(coordinates, feature_map)
     behaviour, phase = np.zeros((len(ids), shapes.shape[1]), np.float32), np.full(len(ids), -1)
-    behaviour[good], phase[good] = shapes, regime
-    knobs = knob_weights(points, behaviour, phase) ** T["knobs"]
-    labels = label_phases(regime, coordinates, points[good] * knobs, feature_map)
+    behaviour[good], phase[good] = shapes, np.unique(regimes, return_inverse=True)[1]
+    knobs = knob_weights(points, behaviour, phase) if tactics.learning_knobs else np.ones(points.shape[1])
+    labels = label_phases(phase[good], coordinates, points[good] * knobs, feature_map)
     phase[good], phase[~good] = labels, labels.max() + 1
 
     novelty = np.zeros(len(ids))
     for label in range(labels.max() + 1):
-        novelty[phase == label] = novelty_of(behaviour[phase == label])
+        inside = phase == label
+        novelty[inside] = novelty_of(behaviour[inside]) if tactics.seeking_variety else 1 / inside.sum()
     parent = np.isin(ids, library.accepted)
-    families = np.array([name.split(",")[0] for name in names[regime[np.unique(labels, return_index=True)[1]]]])
-    kept = np.bincount(labels, parent[good]) / np.bincount(labels)
-    variety = np.bincount(labels, novelty[good])
-    shares = fair_shares(families, kept * variety ** (T["var"] * np.clip((ids[-1] - 600) / 1400, 0, 1)))
+    shares = fair_shares(labels, regimes, parent[good], novelty[good], int(ids[-1]))
     return Survey(points, phase, behaviour, novelty, parent, np.append(shares, 0.0), knobs)

@@ -1,0 +1,18 @@
+"""The parts of the scout that can be taken out, to measure what each is worth."""
+
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True)
+class Tactics:
+    exploring: float = 0.08
+    """The share of runs that go to the emptiest places, whatever the phases are owed."""
+    probing: float = 0.3
+    """The share of the first runs that go between unlike neighbours. It falls as boundaries are mapped."""
+    screening: bool = True
+    """Whether a run for a phase is the best of many candidates, or just the first."""
+    adapting_steps: bool = True
+    """Whether steps shorten for a phase that they often miss."""
+    learning_knobs: bool = True
+    seeking_variety: bool = True
+    """Whether rare varieties of a phase are preferred, and varied phases get more of a long study."""
