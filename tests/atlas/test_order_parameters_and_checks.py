@@ -31,8 +31,8 @@ def test_reruns_that_disagree_flag_both_phases():
     assert [check.multistable for check in checks] == [False, True, True, None, None]
     assert [check.verdict for check in checks] == [
         "2 of 2 reruns with other seeds agree",
-        "multistable: 1 of 2 reruns with other seeds agree, 1 ended in phase 2",
-        "multistable: 0 of 2 reruns with other seeds agree, 2 ended in phase 1",
+        "multistable at run 1: 1 of 2 reruns with other seeds agree, 1 ended in phase 2",
+        "multistable at run 1: 0 of 2 reruns with other seeds agree, 2 ended in phase 1",
         "0 of 1 reruns with other seeds agree, 1 failed",
         "not rerun",
     ]

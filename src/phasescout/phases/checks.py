@@ -22,6 +22,8 @@ class Check:
     """How many of the reruns ended in each phase, or `FAILED`."""
     states: int = 1
     """How many distinct states within the phase, such as two wells, were reached at the same parameters."""
+    witness: int | None = None
+    """The id of a run whose reruns showed more than one phase or state."""
 
     @property
     def reruns(self) -> int:
@@ -35,7 +37,7 @@ class Check:
     @property
     def multistable(self) -> bool | None:
         """None if no rerun succeeded, so that nothing is known."""
-        return bool(self.rivals or self.states > 1) if self.reruns > self.outcomes[FAILED] else None
+        return self.witness is not None if self.reruns > self.outcomes[FAILED] else None
 
     @property
     def verdict(self) -> str:
@@ -47,7 +49,7 @@ class Check:
             clauses.append(f"{self.outcomes[FAILED]} failed")
         if self.states > 1:
             clauses.append(f"and it has {self.states} distinct states at the same parameters")
-        return ("multistable: " if self.multistable else "") + ", ".join(clauses)
+        return (f"multistable at run {self.witness}: " if self.multistable else "") + ", ".join(clauses)
 
 
 def check_phases(
@@ -66,12 +68,15 @@ def check_phases(
 
     def check(phase: int) -> Check:
         own = [family for original, family in families.items() if outcome[original] == phase]
-        outcomes, states = Counter[int](), 1
+        outcomes, states, witness = Counter[int](), 1, None
         for family in own or families.values():
             if inside := [state[run] for run in family if outcome[run] == phase]:
-                outcomes += Counter(outcome[run] for run in family) - Counter([phase])
-                states = max(states, distinct_states(np.array(inside)))
-        return Check(phase, outcomes, states)
+                ends, wells = Counter(outcome[run] for run in family), distinct_states(np.array(inside))
+                outcomes += ends - Counter([phase])
+                states = max(states, wells)
+                if wells > 1 or ends.keys() - {phase, FAILED}:
+                    witness = family[0]
+        return Check(phase, outcomes, states, witness)
 
     return [check(phase) for phase in range(count)]
 
