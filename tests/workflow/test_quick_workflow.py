@@ -91,7 +91,8 @@ def test_comments_docstrings_touch_and_a_lost_snakemake_folder_rerun_nothing(pro
 
 def test_plotting_code_reruns_its_figure_and_the_style_all_figures(project):
     project.edit("src/phasescout/plots/fig3.py")
-    assert matching(project.plan(), r"\.(pdf|h5)$") == {"figures/fig3.pdf"}
+    project.edit("src/phasescout/plots/fig8.py")
+    assert matching(project.plan(), r"\.(pdf|h5)$") == {"figures/fig3.pdf", "figures/fig8.pdf"}
     project.edit("src/phasescout/plots/style.py")
     plan = project.plan()
     assert plan >= set(FIGURES)

@@ -37,6 +37,11 @@ def _watch(rule: Any) -> Callable[[Any], list[str]]:
     script = Path(str(rule.basedir), rule.script).resolve()
     expanding = False
 
+    def reason(text: str) -> str:
+        path = _reason_file(text)
+        rule.workflow.iocache.exists_local[path] = True  # Snakemake lists each folder only once
+        return path
+
     def stale_because(wildcards: Any) -> list[str]:
         nonlocal expanding
         if expanding:  # this function is itself among the inputs that it expands
@@ -45,7 +50,7 @@ def _watch(rule: Any) -> Callable[[Any], list[str]]:
         outputs = rule.expand_output(values)[0]
         record = Record.load(outputs[0])
         if record is None:
-            return [_reason("no record of how it was made")] if any(map(os.path.exists, outputs)) else []
+            return [reason("no record of how it was made")] if any(map(os.path.exists, outputs)) else []
         expanding = True
         try:
             inputs = rule.expand_input(values)[0]
@@ -53,7 +58,7 @@ def _watch(rule: Any) -> Callable[[Any], list[str]]:
             expanding = False
         params = plain(rule.expand_params(values, inputs, outputs, job=None)[0])
         changes = list(_changes(record, params, list(map(str, inputs)), script))
-        return [_reason(change) for change in changes[:3]]
+        return [reason(change) for change in changes[:3]]
 
     return stale_because
 
@@ -84,7 +89,7 @@ def _different_keys(old: dict[str, Any], new: dict[str, Any]) -> Iterator[str]:
 
 
 @cache
-def _reason(text: str) -> str:
+def _reason_file(text: str) -> str:
     """New content each time, or Snakemake's checksums would excuse the job."""
     path = Path(REASONS, re.sub(r"[^\w.]+", "-", text)[-200:])
     path.parent.mkdir(parents=True, exist_ok=True)
