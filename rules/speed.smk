@@ -1,6 +1,14 @@
 """Speed beside the fastest peers, and the integrator's accuracy. A timing job takes every core, so it runs alone."""
 
+import hashlib
+
 from phasescout.workflow.launch import PACKAGE
+
+
+def digest_of_all_code(wildcards):
+    """A build runs in other processes, so the timing job's own imports would not show a change."""
+    files = [*ROOT.glob("rules/**/*.smk"), *ROOT.glob("scripts/**/*.py"), *PACKAGE.rglob("*.py")]
+    return hashlib.sha256(b"".join(file.read_bytes() for file in sorted(files))).hexdigest()
 
 
 rule time_group:
@@ -18,13 +26,11 @@ rule time_group:
 
 rule time_build:
     """Fig. 4, or every figure, from an empty folder."""
-    input:
-        # Other processes run this code, so the job's own imports would not show a change in it.
-        code=sorted([*ROOT.glob("rules/**/*.smk"), *ROOT.glob("scripts/**/*.py"), *PACKAGE.rglob("*.py")]),
     output:
         "results/tables/speed/build_{target}.csv",
     params:
         settings=settings.pick(),
+        code=digest_of_all_code,
     wildcard_constraints:
         target="fig4|all",
     threads: workflow.cores

@@ -3,17 +3,16 @@
 import numpy as np
 import pytest
 
-from phasescout.benchmarks.speed import comparison
 from phasescout.benchmarks.speed.accuracy import draw_cases
 from phasescout.benchmarks.speed.comparison import Timing, compare, timed
 from phasescout.benchmarks.speed.table import as_table
 from phasescout.plots.speed import draw_speed
 
 
-def test_start_up_is_set_apart_from_the_best_warm_call(monkeypatch):
-    monkeypatch.setattr(comparison, "perf_counter", iter([0, 9, 10, 14, 20, 22, 30, 35]).__next__)
-    assert timed(lambda: None, repeats=2, per=4) == Timing(0.5, 7)
-    assert timed(lambda: None, repeats=0) == Timing(5, 0)
+def test_start_up_is_set_apart_from_the_best_warm_call():
+    clock = iter([0, 9, 10, 14, 20, 22, 30, 35]).__next__
+    assert timed(lambda: None, repeats=2, per=4, clock=clock) == Timing(0.5, 7)
+    assert timed(lambda: None, repeats=0, clock=clock) == Timing(5, 0)
 
 
 def test_a_missed_target_shows_in_the_table_and_the_figure():

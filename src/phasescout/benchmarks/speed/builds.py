@@ -7,7 +7,7 @@ import sys
 from dataclasses import dataclass
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from time import perf_counter
+from time import perf_counter, process_time
 
 from phasescout.benchmarks.speed.comparison import Comparison, timed
 from phasescout.settings.workflow import Settings
@@ -55,11 +55,13 @@ def recipe_seconds(settings: Settings) -> tuple[float, str]:
     searched = len({"vae", *settings.methods}) * system.rounds * system.round_runs
     runs = settings.replicates * (system.seed_runs + searched)
     epochs = settings.replicates * (1 + system.rounds) * settings.vae.epochs
-    run = timed(lambda: [recipe.solve(case) for case in cases], repeats=0, per=len(cases)).seconds
+    run = timed(lambda: [recipe.solve(case) for case in cases], 0, len(cases), process_time).seconds
     images = training.seed_images(name, system.training_runs)
     plain = training.PlainVAE(images.shape[-1], system.filters, system.latent_size)
     with training.one_thread():
-        epoch = timed(training.trainer(plain, images, SAMPLED_EPOCHS), 1, SAMPLED_EPOCHS).seconds
+        epoch = timed(
+            training.trainer(plain, images, SAMPLED_EPOCHS), 1, SAMPLED_EPOCHS, process_time
+        ).seconds
     basis = f"{runs:,} runs of {run * 1e3:.1f} ms and {epochs:,} epochs of {epoch * 1e3:.2f} ms"
     return runs * run + epochs * epoch, basis
 

@@ -30,7 +30,9 @@ class Timing:
     startup_seconds: float
 
 
-def timed(work: Callable[[], object], repeats: int = 3, per: int = 1) -> Timing:
+def timed(
+    work: Callable[[], object], repeats: int = 3, per: int = 1, clock: Callable[[], float] = perf_counter
+) -> Timing:
     """The best of `repeats` warm calls, divided by the `per` units of work in a call.
 
     Start-up is how much longer a call before those took: compiling, loading a cache, importing on demand.
@@ -38,9 +40,9 @@ def timed(work: Callable[[], object], repeats: int = 3, per: int = 1) -> Timing:
     """
     durations = []
     for _ in range(1 + repeats):
-        start = perf_counter()
+        start = clock()
         work()
-        durations.append(perf_counter() - start)
+        durations.append(clock() - start)
     best = min(durations[1:] or durations)
     return Timing(best / per, max(durations[0] - best, 0.0))
 
