@@ -4,17 +4,16 @@ import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.patches import Patch
-from matplotlib.ticker import StrMethodFormatter
 from pandas import DataFrame
 
 from phasescout.plots.style import page, styled
 
 MET, MISSED = "#0072B2", "#D55E00"
 TIMES = {
-    "seconds": "phasescout",
-    "peer_seconds": "peer",
-    "startup_seconds": "start-up:\nphasescout",
-    "peer_startup_seconds": "start-up:\npeer",
+    "seconds": "our\ntime",
+    "peer_seconds": "peer's\ntime",
+    "startup_seconds": "our\nstart-up",
+    "peer_startup_seconds": "peer's\nstart-up",
 }
 
 
@@ -32,11 +31,11 @@ def duration(seconds: float) -> str:
 @styled
 def draw_speed(table: DataFrame) -> Figure:
     figure = page(0.9 + 0.16 * len(table))
-    names, bars, times = figure.subplots(1, 3, sharey=True, width_ratios=[3.1, 2.0, 2.1])
+    names, bars, times = figure.subplots(1, 3, sharey=True, width_ratios=[3.4, 2.0, 1.8])
     first_of_work = (table["work"] != table["work"].shift()).to_numpy()
     names.set_ylim(len(table) - 0.5, -0.5)
     write_column(names, 0.0, "work", list(table["work"].where(first_of_work, "")), "left")
-    write_column(names, 0.58, "peer", list(table["peer"]), "left")
+    write_column(names, 0.56, "peer", list(table["peer"]), "left")
     for place, (column, title) in enumerate(TIMES.items(), start=1):
         write_column(times, place / len(TIMES), title, list(map(duration, table[column])), "right")
     draw_ratios(bars, table)
@@ -62,8 +61,7 @@ def draw_ratios(axes: Axes, table: DataFrame) -> None:
     for row, ratio, end in zip(rows, table["ratio"], ends.max(axis=1), strict=True):
         axes.text(1.25 * end, row, f"{rounded(ratio)}×", va="center", fontsize=6)
     axes.set(
-        xscale="log", xlim=(least, 20 * ends.max(axis=None)), yticks=[], xlabel="peer's time / phasescout's"
+        xscale="log", xlim=(least, 20 * ends.max(axis=None)), yticks=[], xlabel="peer's time / ours"
     )
-    axes.xaxis.set_major_formatter(StrMethodFormatter("{x:,g}"))
     keys = [Patch(color=MET, label="met"), Patch(color=MISSED, label="missed"), ticks]
     axes.legend(handles=keys, loc="lower center", bbox_to_anchor=(0.5, 1), ncols=3, borderaxespad=0)
