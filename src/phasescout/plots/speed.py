@@ -54,14 +54,12 @@ def write_column(axes: Axes, x: float, title: str, cells: list[str], align: str)
 
 
 def draw_ratios(axes: Axes, table: DataFrame) -> None:
-    rows, ends = np.arange(len(table)), table[["ratio", "target"]]
-    least = 0.5 * min(1, ends.min(axis=None))
+    rows, ends = np.arange(len(table)), table[["ratio", "target"]].to_numpy(float)
+    least = 0.5 * min(1, ends.min())
     axes.barh(rows, table["ratio"] - least, 0.6, least, color=np.where(table["met"], MET, MISSED))
     (ticks,) = axes.plot(table["target"], rows, "|", color="black", markersize=8, label="target")
-    for row, ratio, end in zip(rows, table["ratio"], ends.max(axis=1), strict=True):
-        axes.text(1.25 * end, row, f"{rounded(ratio)}×", va="center", fontsize=6)
-    axes.set(
-        xscale="log", xlim=(least, 20 * ends.max(axis=None)), yticks=[], xlabel="peer's time / ours"
-    )
+    for row, (ratio, target) in enumerate(ends):
+        axes.text(1.25 * max(ratio, target), row, f"{rounded(ratio)}×", va="center", fontsize=6)
+    axes.set(xscale="log", xlim=(least, 20 * ends.max()), yticks=[], xlabel="peer's time / ours")
     keys = [Patch(color=MET, label="met"), Patch(color=MISSED, label="missed"), ticks]
     axes.legend(handles=keys, loc="lower center", bbox_to_anchor=(0.5, 1), ncols=3, borderaxespad=0)

@@ -8,14 +8,16 @@ import operator
 from typing import Any
 
 from llvmlite import ir
-from numba import types
+from numba import extending, types
 from numba.core import cgutils
-from numba.extending import intrinsic, models, overload, register_model
+from numba.extending import models, overload, register_model
 
 WIDTH = 4
 VECTOR = ir.VectorType(ir.DoubleType(), WIDTH)
 Lanes = Any
 """In annotations. Such a value exists only inside a kernel."""
+intrinsic: Any = extending.intrinsic
+"""numba's annotations do not know that callers leave out an intrinsic's first argument."""
 
 
 class LanesType(types.Type):

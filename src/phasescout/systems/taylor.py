@@ -12,6 +12,7 @@ Oscillators lie in blocks of WIDTH lanes, and each population has whole blocks t
 """
 
 from math import factorial, tau
+from typing import Any
 
 import numpy as np
 from numba import njit

@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from time import perf_counter, process_time
+from typing import Final
 
 from phasescout.benchmarks.speed.comparison import Comparison, timed
 from phasescout.settings.workflow import Settings
@@ -50,7 +51,7 @@ def recipe_seconds(settings: Settings) -> tuple[float, str]:
     from phasescout.benchmarks.speed import recipe, training
     from phasescout.benchmarks.speed.accuracy import draw_cases
 
-    name = "three_population"
+    name: Final = "three_population"
     system, cases = settings.systems[name], draw_cases(name, SAMPLED_RUNS)
     searched = len({"vae", *settings.methods}) * system.rounds * system.round_runs
     runs = settings.replicates * (system.seed_runs + searched)

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
+from phasescout.arrays import Array
 from phasescout.benchmarks.speed import diffrax_peer, recipe
 from phasescout.benchmarks.speed.accuracy import Case, agreement, draw_cases
 from phasescout.benchmarks.speed.comparison import Comparison, Timing, compare, timed
@@ -40,7 +41,7 @@ def paper_size(name: str) -> Iterator[Comparison]:
     cases = [case for case in draw_cases(name, POINTS) if case.is_settled()]
     ours, accuracy = time_ours(cases)
     yield from beside_diffrax(work, cases, ours, accuracy)
-    runs = []
+    runs: list[Array] = []
     theirs = timed(lambda: runs.extend(recipe.solve(case)[0] for case in cases), repeats=0, per=len(cases))
     yield compare(
         work, RECIPE, ours, theirs, RECIPE_TARGET, f"{accuracy}, against {agreement(cases, runs):.0%}"
