@@ -29,9 +29,14 @@ TRIGONOMETRIC = np.array([(-1) ** (k // 2) / factorial(k) for k in range(30)])
 ROUNDER = 1.5 * 2**52
 """Adding and subtracting this rounds to a whole number."""
 
-helper = njit(
-    error_model="numpy", forceinline=True, no_cpython_wrapper=True, no_cfunc_wrapper=True, _nrt=False
-)
+HELPER_OPTIONS: dict[str, Any] = {
+    "forceinline": True,
+    "no_cpython_wrapper": True,
+    "no_cfunc_wrapper": True,
+    "_nrt": False,
+}
+helper = njit(error_model="numpy", **HELPER_OPTIONS)
+"""For functions that allocate nothing: they are inlined, and count no references to their arrays."""
 
 
 @helper
