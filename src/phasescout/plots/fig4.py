@@ -33,12 +33,14 @@ def draw(tables: Tables, population_size: int, replicates: int) -> Figure:
     subtitle(d, "diversity in a shared VAE latent space; higher is better")
     curves, bars = d.subplots(1, 2, width_ratios=(1.9, 1))
     draw_curves(curves, tables["fig4d"], DIVERSITY)
-    curves.legend(loc="lower right", ncols=3, columnspacing=1, borderaxespad=0.1)
+    runs = tables["fig4d"].runs
+    past_seed_library = min(runs[tables["fig4d"].seed_library].max() / runs.max(), 0.4)
+    curves.legend(loc="upper left", bbox_to_anchor=(past_seed_library, 1.03))
     draw_bars(
         bars,
         tables["fig4d_final"],
         "diversity",
-        f"diversity after {tables['fig4d'].runs.max()} runs",
+        f"diversity after {runs.max()} runs",
         digits=0,
     )
     return figure
