@@ -31,11 +31,11 @@ def duration(seconds: float) -> str:
 @styled
 def draw_speed(table: DataFrame) -> Figure:
     figure = page(0.9 + 0.16 * len(table))
-    names, bars, times = figure.subplots(1, 3, sharey=True, width_ratios=[3.7, 1.8, 1.7])
+    names, bars, times = figure.subplots(1, 3, sharey=True, width_ratios=[3.7, 1.7, 1.9])
     first_of_work = (table["work"] != table["work"].shift()).to_numpy()
     names.set_ylim(len(table) - 0.5, -0.5)
     write_column(names, 0.0, "work", list(table["work"].where(first_of_work, "")), "left")
-    write_column(names, 0.58, "peer", list(table["peer"]), "left")
+    write_column(names, 0.6, "peer", list(table["peer"]), "left")
     for place, (column, title) in enumerate(TIMES.items(), start=1):
         write_column(times, place / len(TIMES), title, list(map(duration, table[column])), "right")
     draw_ratios(bars, table)
