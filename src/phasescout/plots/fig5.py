@@ -86,7 +86,7 @@ def _draw_found(coherence: Axes, phases: Axes, found: Findings, breather: Breath
     ahead = breather.phases - breather.phases[:, [reference]]
     turns = (ahead / (2 * np.pi)) - np.round(ahead[0] / (2 * np.pi))
     for population, lead in enumerate(turns.T):
-        look: dict[str, Any] = {"linewidth": 2.6, "zorder": 1} if population == reference else {}
+        look: dict[str, Any] = {"linewidth": 3.5, "alpha": 0.35} if population == reference else {}
         phases.plot(
             times, lead, color=population_colour(population), label=f"population {population + 1}", **look
         )
