@@ -71,3 +71,12 @@ def test_knobs_that_matter_only_together_are_found():
     regime = (points[:, 2] > 0.5) ^ (points[:, 5] > 0.5)
     weights = knob_weights(points, np.zeros((400, 1)), regime)
     assert weights[[2, 5]].min() > 3 * np.delete(weights, [2, 5]).max()
+
+
+@pytest.mark.parametrize("seed", range(5))
+def test_no_run_in_the_tail_of_a_noisy_plateau_is_cut_off(seed):
+    def plateaus(a, b, rng):
+        return np.column_stack([a > 0.4, a > 0.75]) + 0.01 * rng.standard_normal((len(a), 2))
+
+    points, phases = phases_of(plateaus, runs=96, seed=seed)
+    assert len(set(zip(phases, np.digitize(points[:, 0], [0.4, 0.75]), strict=True))) == len(set(phases)) == 3

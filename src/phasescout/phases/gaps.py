@@ -72,7 +72,9 @@ def at_pin(values: Array, weights: Array) -> Array | None:
         # A blurred pin needs enough other runs for the lack of a tail to mean something.
         many &= (~pinned).sum() >= 4 * LEAST_RUNS or tolerance < 2e-4 * np.ptp(values)
         if sharp and many and weights[away > LEAST_JUMP].sum() >= LEAST_VOLUME:
-            return ~pinned
+            # Where nothing follows the fringe, it is the pin's own noise.
+            isolated = not ((away > 10 * tolerance) & (away < 0.2 * np.ptp(values))).any()
+            return ~(pinned | fringe) if isolated else ~pinned
     return None
 
 
@@ -116,7 +118,7 @@ def divide(values: Array, points: Array, weights: Array, centres: Array | None) 
         return None
     ranges = np.ptp(values, axis=0)
     wide = [column for column in np.argsort(-ranges, kind="stable")[:16] if ranges[column] > LEAST_JUMP]
-    for test in (at_pin, at_valley):
+    for test in (at_valley, at_pin):
         for column in wide:
             side = test(values[:, column], weights)
             if side is None or not is_a_region(side, points) or is_a_notch(side, values[:, column], points):

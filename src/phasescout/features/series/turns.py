@@ -35,10 +35,11 @@ def turns_by_crests(signal: Array, products: Array, period: float, lag: int, tol
     counts = np.array([count_in_period(each, period) for each in times])
     if np.mean(counts > 1) <= 0.5:
         return 0
+    fewest = int(counts.min())
     counts *= [np.diff(each).max() - 1 <= 1.9 * np.diff(each).min() for each in times]
     best = counts.argmax()
     if counts[best] < 2:
-        return 0
+        return fewest if fewest > 4 else 0
     # A channel that is even under a symmetry of the orbit repeats twice as often as the orbit.
     returns = find_returns(mismatch_by_lag(signal[[best]], products[[best]]))
     halfway = returns.depths[np.abs(returns.lags - period / 2) < 1]

@@ -162,7 +162,7 @@ class Planner:
         lengths = spacing * 10 ** self.rng.uniform(-1.0, 0.8, CANDIDATES) / 50**miss_rate
         candidates = self.scatter(self.survey.points[parents], lengths)
         forecast = self.forecast(candidates)
-        scores = forecast.mean(inside) ** 2 * np.sqrt(forecast.mean(novelty) * forecast.room)
+        scores = forecast.mean(inside) ** 2 * np.sqrt(forecast.mean(novelty)) * forecast.room
         return best_allowed(
             candidates, scores if screening else self.rng.random(CANDIDATES), self.space, parents
         )

@@ -15,7 +15,7 @@ from phasescout.strategies.scouting.tactics import Tactics
 RESOLUTION = 0.15
 """Runs closer than this in behaviour count as the same, so that chaos does not look new for ever."""
 REFERENCES = 300
-KINSHIP = 0.3
+KINSHIP = 0.2
 """n phases of one family (period 1, 2, 3 …) each get n to the minus this of a share."""
 
 
