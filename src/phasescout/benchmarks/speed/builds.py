@@ -2,17 +2,18 @@
 
 import json
 import os
+import shutil
 import subprocess
 import sys
 from dataclasses import dataclass
 from pathlib import Path
-from tempfile import TemporaryDirectory
 from time import perf_counter, process_time
 from typing import Final
 
 from phasescout.benchmarks.speed.comparison import Comparison, timed
 from phasescout.settings.workflow import Settings
 
+BUILDS = Path("results/timed_builds")
 FIG4_TARGET = 25
 ALL_FIGURES_SECONDS = 600
 SAMPLED_RUNS, SAMPLED_EPOCHS = 100, 200
@@ -25,20 +26,26 @@ class Usage:
     largest_job_mb: float
 
 
-def build(target: str, settings: Settings, cores: int, log: Path) -> Usage:
-    with TemporaryDirectory(prefix="phasescout-") as folder, log.open("a") as output:
-        Path(folder, "settings.json").write_text(json.dumps(settings.pick()))
-        command = [sys.executable, "-m", "phasescout", "workflow", target]
-        start = perf_counter()
-        with subprocess.Popen(
+def build(target: str, settings: Settings, cores: int, log: Path, folder: Path) -> Usage:
+    """`folder` is emptied first and kept afterwards, since its logs say where the time went."""
+    if folder.exists():
+        shutil.rmtree(folder)
+    folder.mkdir(parents=True)
+    (folder / "settings.json").write_text(json.dumps(settings.pick()))
+    command = [sys.executable, "-m", "phasescout", "workflow", target]
+    start = perf_counter()
+    with (
+        log.open("a") as output,
+        subprocess.Popen(
             [*command, "--cores", str(cores), "--configfile", "settings.json"],
             cwd=folder,
-            env=os.environ | {"NUMBA_CACHE_DIR": str(Path(folder, "numba"))},
+            env=os.environ | {"NUMBA_CACHE_DIR": str(folder.resolve() / "numba")},
             stdout=output,
             stderr=output,
-        ) as process:
-            _, status, usage = os.wait4(process.pid, 0)  # the usage covers every job that it started
-        wall_seconds = perf_counter() - start
+        ) as process,
+    ):
+        _, status, usage = os.wait4(process.pid, 0)  # the usage covers every job that it started
+    wall_seconds = perf_counter() - start
     if status:
         raise ChildProcessError(f"Building {target} failed. Its output is in {log}.")
     megabytes = usage.ru_maxrss / (2**20 if sys.platform == "darwin" else 2**10)
@@ -69,7 +76,7 @@ def recipe_seconds(settings: Settings) -> tuple[float, str]:
 
 def measure_build(name: str, settings: Settings, cores: int, log: Path) -> tuple[Comparison, Usage]:
     """`name` is "fig4" or "all". Start-up and compilation are part of the time."""
-    usage = build("figures/fig4.pdf" if name == "fig4" else "all", settings, cores, log)
+    usage = build("figures/fig4.pdf" if name == "fig4" else "all", settings, cores, log, BUILDS / name)
     busy = f"{usage.cpu_seconds / usage.wall_seconds:.2f} of {cores} cores busy"
     if name == "fig4":
         seconds, basis = recipe_seconds(settings)
