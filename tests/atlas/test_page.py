@@ -195,6 +195,8 @@ def test_a_large_study_can_be_clicked_too(show, study_of):
     page = show(atlas)
     click_run(page, *atlas.runs.loc[atlas.phases.representative[1], ["a", "b"]])
     expect(page.locator("#run-name")).to_contain_text("Phase 1")
+    page.locator(".card .show").first.click()
+    assert highlighted(page, "behaviour") == [atlas.phases.runs[0], 0]
 
 
 def test_previews_are_thinned_to_keep_the_page_small(monkeypatch):

@@ -43,8 +43,11 @@ def explore(runs: int, path: str | None) -> None:
     fifth = runs // 5
     each = np.diff([marks[max(1, part * fifth)] for part in range(6)]) / fifth
     print(f"ms for a run, in each fifth of the study: {np.round(1000 * each, 2).tolist()}", end="; ")
-    unit = 2**20 if sys.platform == "darwin" else 2**10
-    print(f"{resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / unit:.0f} MB at most")
+    print(f"{peak_megabytes():.0f} MB at most")
+
+
+def peak_megabytes() -> float:
+    return resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / (2**20 if sys.platform == "darwin" else 2**10)
 
 
 def report(case: str, *arguments: str) -> None:
