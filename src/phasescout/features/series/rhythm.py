@@ -126,7 +126,7 @@ def measure_rhythm(signal: Array) -> Rhythm:
         if loop < length / 6:
             rebound = float(mismatch[: int(loop) + 1].max() - returns.depths[first]) / 2
     loops, turn = count_turns(cleaned, period, loop, aliased), min(loop, slow)
-    spiking = np.flatnonzero(shares < 1) if period > 12 else []
+    spiking = np.flatnonzero((shares < 1) & (period > 12))
     weights = spectrum / spectrum.sum() + 1e-300
     return Rhythm(
         loop=loop,

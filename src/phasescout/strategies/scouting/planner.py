@@ -101,7 +101,8 @@ class Planner:
     def forecast(self, candidates: Array) -> Forecast:
         neighbours, distances = self.nearest(candidates, NEIGHBOURS)
         # With more knobs that matter, neighbours differ less in distance, so the weights must fall faster.
-        weights = ((distances[:, :1] + 1e-9) / (distances + 1e-9)) ** max(2.0, self.knobs @ self.knobs)
+        steepness = max(2.0, float(self.knobs @ self.knobs))
+        weights = ((distances[:, :1] + 1e-9) / (distances + 1e-9)) ** steepness
         to_waiting = squared_distances(candidates * self.knobs, self.waiting).min(axis=1, initial=np.inf)
         room = np.minimum(distances[:, 0], np.sqrt(to_waiting))
         return Forecast(neighbours, weights / weights.sum(axis=1, keepdims=True), room * (room > 1e-6))
