@@ -51,15 +51,13 @@ def _alone(body: Body, machine: Machine, steps: int, burn_in: int, rng: Generato
     situation = body.start(machine, rng)
     for block in _blocks(burn_in):
         body.run(machine, situation, block, rng)
-    visits, heights, means = None, [], Counter[str]()
+    visits, heights, means = [], [], Counter[str]()
     for block in _blocks(steps):
         run = body.run(machine, situation, block, rng)
-        latest = tally(run.packed, machine.units)
-        visits = latest if visits is None else merged(visits, latest)
+        visits.append(tally(run.packed, machine.units))
         heights.append(run.readings.get("height", np.empty(0)))
         means.update({name: reading.sum() / steps for name, reading in run.readings.items()})
-    assert visits is not None
-    return Sample(visits, np.concatenate(heights), dict(means))
+    return Sample(merged(*visits), np.concatenate(heights), dict(means))
 
 
 def _abreast(

@@ -72,7 +72,7 @@ def unpack(states: Array, units: int) -> Array:
 
 
 def distinct(states: Array) -> tuple[Array, Array]:
-    """The different rows, and each row's place among them. `np.unique(axis=0)` is ten times slower."""
+    """The different rows, and each row's place among them. `np.unique(axis=0)` is far slower."""
     order = np.argsort(states[:, 0]) if states.shape[1] == 1 else np.lexsort(states.T)
     ordered = states[order]
     is_first = np.append(True, (ordered[1:] != ordered[:-1]).any(axis=1))
@@ -86,7 +86,9 @@ def tally(states: Array, units: int) -> Visits:
     return Visits(seen, np.bincount(labels), units)
 
 
-def merged(first: Visits, second: Visits) -> Visits:
-    seen, labels = distinct(np.concatenate([first.states, second.states]))
-    counts = np.bincount(labels, weights=np.concatenate([first.counts, second.counts]))
+def merged(first: Visits, *others: Visits) -> Visits:
+    if not others:
+        return first
+    seen, labels = distinct(np.concatenate([part.states for part in (first, *others)]))
+    counts = np.bincount(labels, weights=np.concatenate([part.counts for part in (first, *others)]))
     return Visits(seen, counts.astype(np.int64), first.units)
