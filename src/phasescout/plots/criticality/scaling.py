@@ -43,7 +43,7 @@ def _against_size(axes: Axes, agents: DataFrame, measure: str, color: str, label
     medians = agents.groupby("neurons")[measure].median()
     axes.plot(medians.index, medians, color=color, label=label)
     axes.scatter(agents["neurons"], agents[measure], s=8, color=color, linewidths=0)
-    axes.set(xscale="log", xlabel="neurons", xlim=(medians.index.min() / 1.25, medians.index.max() * 1.25))
+    axes.set(xscale="log", xlabel="neurons", xlim=(medians.index.min() / 1.4, medians.index.max() * 1.4))
     axes.set_xticks(medians.index, [str(size) for size in medians.index])
     axes.set_xticks([], minor=True)
 
@@ -52,19 +52,20 @@ def _zipf_slopes(axes: Axes, agents: DataFrame) -> None:
     _against_size(axes, agents, "zipf_slope", color=MAIN)
     axes.axhline(-1, color=GREY, linewidth=0.6, zorder=0)
     axes.set_ylabel("Zipf slope")
+    low, high = axes.get_ylim()
+    axes.set_ylim(low - 0.35 * (high - low), high)  # room for the notes
     for neurons in agents["neurons"].unique():
         slopes = agents.loc[agents["neurons"] == neurons, "zipf_slope"]
         if slopes.isna().any():
-            text = f"too many states to count\n({slopes.isna().sum()} of {len(slopes)} agents)"
+            text = f"too many states\nto count in\n{slopes.isna().sum()} of {len(slopes)} agents"
             axes.text(
                 neurons,
-                0.5,
+                0.12,
                 text,
                 transform=axes.get_xaxis_transform(),
-                rotation=90,
                 ha="center",
                 va="center",
                 color="#555555",
                 style="italic",
-                fontsize=6,
+                fontsize=5,
             )
