@@ -49,7 +49,7 @@ STYLE = {
     "savefig.dpi": 300,
 }
 styled = rc_context(STYLE)
-"""Decorates a function that draws or saves a figure, and leaves the caller's own matplotlib settings alone."""
+"""Decorates a function that draws or saves a figure. The caller's matplotlib settings are left alone."""
 
 
 def phase_colour(phase: int) -> str:
