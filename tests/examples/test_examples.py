@@ -34,7 +34,7 @@ def test_gray_scott_has_spots_stripes_and_a_uniform_state(run_example):
 
 
 def test_lorenz_has_rest_chaos_and_periodic_windows(run_example):
-    example = run_example("lorenz", 500)
+    example = run_example("lorenz", 1000)
     atlas = example["atlas"]
     found = [atlas.phases.description[atlas.predict(point)] for point in example["LANDMARKS"].values()]
     for description, word in zip(found, ("at rest", "chaotic", "periodic", "periodic"), strict=True):
