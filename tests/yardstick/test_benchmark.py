@@ -118,6 +118,7 @@ def test_the_verdicts_follow_the_trials(tmp_path):
 
     assert verdicts("coverage") == [("0.40", "met"), ("> 2.00 (not reached on vicsek)", "missed")]
     assert verdicts("the limit") == [("0.72 (pendulum)", "missed"), ("0.57 (vicsek)", "missed")]
+    assert verdicts("number of phases") == verdicts("the limit")
     assert [verdict for _, verdict in verdicts("random")] == ["met", "missed"]
     assert verdicts("ms to choose") == [("2.00", "met")]
     save(draw(tables["summary"], tables["curves"]), tmp_path / "search.pdf")

@@ -48,7 +48,13 @@ def _runs(contest: pd.DataFrame, budget: int, group: str) -> Iterator[Row]:
 
 def _phases(last: pd.DataFrame, group: str) -> Iterator[Row]:
     effective = last.pivot(index="system", columns="search", values="effective_phases")
-    for other, words, least in (("limit", "the limit's", SHARE_OF_LIMIT), ("random", "random's", 1)):
+    # The limit is only a search, which can be beaten. Nothing can beat the number of phases.
+    effective["ceiling"] = last.groupby("system")["phases"].first()
+    for other, words, least in (
+        ("limit", "the limit's", SHARE_OF_LIMIT),
+        ("ceiling", "the number of phases", SHARE_OF_LIMIT),
+        ("random", "random's", 1),
+    ):
         ratios = (effective["scout"] / effective[other]).sort_values()
         shown = ratios.iloc[: max(1, (ratios < least).sum())]
         measured = ", ".join(f"{ratio:.2f} ({system})" for system, ratio in shown.items())
