@@ -74,7 +74,7 @@ class Job:
         self._last_checkpoint = path
 
     def run(self, work: Callable[["Job"], None]) -> None:
-        for path in (*self.recipe.outputs, self._checkpoints / "*"):
+        for path in (*self.recipe.outputs, f"{self._checkpoints}/*"):
             sweep(path)
         Record.save(self.recipe, code=None)
         code = None if self._forced else cache.restore(self.recipe, self._script)
