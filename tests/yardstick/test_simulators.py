@@ -1,5 +1,9 @@
 """Each compiled simulator against scipy, a closed form, or its slow and obvious twin."""
 
+import os
+import subprocess
+import sys
+
 import numpy as np
 import pytest
 from scipy.integrate import solve_ivp
@@ -123,3 +127,14 @@ def test_vicsek_follows_its_rule():
 def test_lone_vicsek_particles_turn_by_the_noise_alone():
     heading = vicsek.simulate(0.2, 1e-4, np.random.default_rng(0), settle=0)[..., 2]
     assert np.cos(np.diff(heading, axis=0)).mean() == pytest.approx(np.sinc(0.2) ** 5, abs=0.02)
+
+
+def test_a_cached_kernel_rounds_as_a_fresh_one(tmp_path):
+    script = (
+        "import sys, numpy; from phasescout.systems import swarmalators;"
+        "movie = swarmalators.simulate(1, -0.75, numpy.random.default_rng(0), settle=30, frames=1);"
+        "sys.stdout.buffer.write(movie.tobytes())"
+    )
+    environment = {**os.environ, "NUMBA_CACHE_DIR": str(tmp_path)}
+    fresh, cached = (subprocess.check_output([sys.executable, "-c", script], env=environment) for _ in "12")
+    assert len(fresh) == 1200 and fresh == cached

@@ -12,7 +12,7 @@ STEP = 0.2
 STEPS_PER_FRAME = 15
 SOFTENING = np.float32(1e-6)
 """Added to each squared distance, so that a particle needs no exception for itself."""
-LANES = 16
+LANES = 8
 """Rows are padded to a multiple of this, so that the loop over pairs is all vector instructions."""
 
 
@@ -28,21 +28,26 @@ def simulate(
     return _integrate(start, np.float32(J), np.float32(K), skipped, frames)
 
 
-@njit(fastmath=True, error_model="numpy")
-def _rates(state: Array, present: Array, J: np.float32, K: np.float32, rates: Array) -> None:
-    """Sums over the other particles, of velocity and of phase velocity."""
+@njit(error_model="numpy")
+def _rates(state: Array, count: int, J: np.float32, rates: Array) -> None:
+    """Sums over the other particles: velocity, and phase velocity for K = 1.
+
+    The inner loop is over the particles acted on, so it vectorises with no sum reordered. With `fastmath`,
+    a freshly compiled kernel and a cached one round differently.
+    """
     x, y, cos, sin = state[0], state[1], state[2], state[3]
+    along_x, along_y, turn = rates[0], rates[1], rates[2]
+    rates[:] = 0
     one = np.float32(1)
-    for i in range(rates.shape[1]):
-        along_x = along_y = turn = np.float32(0)
-        for j in range(len(x)):
-            dx, dy = x[j] - x[i], y[j] - y[i]
-            nearness = present[j] / np.sqrt(dx * dx + dy * dy + SOFTENING)
-            pull = nearness * (one + J * (cos[j] * cos[i] + sin[j] * sin[i]) - nearness)
-            along_x += pull * dx
-            along_y += pull * dy
-            turn += nearness * (sin[j] * cos[i] - cos[j] * sin[i])
-        rates[0, i], rates[1, i], rates[2, i] = along_x, along_y, K * turn
+    for j in range(count):
+        other_x, other_y, other_cos, other_sin = x[j], y[j], cos[j], sin[j]
+        for i in range(len(x)):
+            dx, dy = other_x - x[i], other_y - y[i]
+            nearness = one / np.sqrt(dx * dx + dy * dy + SOFTENING)
+            pull = nearness * (one + J * (other_cos * cos[i] + other_sin * sin[i]) - nearness)
+            along_x[i] += pull * dx
+            along_y[i] += pull * dy
+            turn[i] += nearness * (other_sin * cos[i] - other_cos * sin[i])
 
 
 @kernel(error_model="numpy")
@@ -51,8 +56,7 @@ def _integrate(start: Array, J: np.float32, K: np.float32, skipped: int, frames:
     count = start.shape[1]
     state = start.copy()
     padded = np.zeros((4, -(-count // LANES) * LANES), np.float32)
-    present = (np.arange(padded.shape[1]) < count).astype(np.float32)
-    rates = np.empty((3, count), np.float32)
+    rates = np.empty((3, padded.shape[1]), np.float32)
     movie = np.empty((frames, count, 3), np.float32)
     for frame in range(-skipped, frames):
         for _ in range(STEPS_PER_FRAME):
@@ -60,7 +64,8 @@ def _integrate(start: Array, J: np.float32, K: np.float32, skipped: int, frames:
                 phase = np.float32(state[2, i])
                 padded[0, i], padded[1, i] = state[0, i], state[1, i]
                 padded[2, i], padded[3, i] = np.cos(phase), np.sin(phase)
-            _rates(padded, present, J, K, rates)
+            _rates(padded, count, J, rates)
+            rates[2] *= K
             for row in range(3):
                 for i in range(count):
                     state[row, i] += STEP / count * rates[row, i]
