@@ -9,7 +9,8 @@ from phasescout.arrays import Array
 from phasescout.compiled import kernel
 from phasescout.criticality.kernels.elementary import decay, log_one_plus
 
-IN_LANES: dict[str, Any] = {"error_model": "numpy", "fastmath": {"contract", "reassoc", "nsz"}}
+# No "reassoc": a freshly compiled kernel and a cached one would then add in different orders.
+IN_LANES: dict[str, Any] = {"error_model": "numpy", "fastmath": {"contract"}}
 
 
 @njit
@@ -50,15 +51,15 @@ def averages_and_signals(spins: Array, fields: Array, probability: Array) -> tup
     """
     means, signals = np.empty((3, len(fields))), np.empty_like(fields)
     of_F, of_G = np.empty_like(probability), np.empty_like(probability)
+    averaged = np.empty((3, len(probability)))
+    each_F, each_G, each_K = averaged[0], averaged[1], averaged[2]
     for i in range(len(fields)):
-        mean_F = mean_G = K = 0.0
         for k in range(len(probability)):
             s, H = spins[i, k], fields[i, k]
             F, G, dF, dG = terms(s, H)
             of_F[k], of_G[k] = dF + s * F, dG + s * G
-            mean_F += probability[k] * F
-            mean_G += probability[k] * G
-            K += probability[k] * s * H
+            each_F[k], each_G[k], each_K[k] = F, G, s * H
+        mean_F, mean_G, K = averaged @ probability
         for k in range(len(probability)):
             s, H = spins[i, k], fields[i, k]
             of_K = s + H - s * K
