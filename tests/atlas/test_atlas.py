@@ -116,6 +116,13 @@ def test_a_phase_that_comes_back_along_a_lone_knob_is_given_in_windows(study_of)
     ]
 
 
+def test_windows_closer_than_the_printed_digits_are_joined(study_of):
+    study = study_of({"g": (0, 1)}, lambda p: 0, 20)
+    for g, level in [(0.6509, 1), (0.6510, 0), (0.6511, 1)]:
+        study.add({"g": g}, [level, 0.5])
+    assert study.atlas().phases.occurs[1] == "g at 0.651"
+
+
 def test_reasons_that_differ_only_in_numbers_are_summed_up_as_one(study_of):
     atlas = study_of(SQUARE, lambda p: f"x2 reached {1e9 * p['a'] - 5e8:e}", 30).atlas()
     assert "x2 reached … (30 runs)" in str(atlas)

@@ -106,13 +106,17 @@ def _stretches(findings: Findings, rows: Array) -> str:
     ((name, axis),) = findings.space.axes.items()
     places, place_of_run = np.unique(findings.space.snap(findings.points)[:, 0], return_inverse=True)
     occupied = np.unique(place_of_run[rows])
-    stretches = [
-        places[part[[0, -1]]] for part in np.split(occupied, np.flatnonzero(np.diff(occupied) > 1) + 1)
-    ]
 
     def words(ends: Array) -> str:
         return interval(axis, [axis.decode(end) for end in ends.tolist()])
 
+    # A gap too narrow for the printed digits would name one place twice.
+    gaps = [
+        after
+        for after in np.flatnonzero(np.diff(occupied) > 1) + 1
+        if words(places[occupied[[after - 1, after]]]) != words(places[occupied[[after, after]]])
+    ]
+    stretches = [places[part[[0, -1]]] for part in np.split(occupied, gaps)]
     if len(stretches) <= MOST_STRETCHES:
         return f"{name} {' and '.join(map(words, stretches))}"
     widest = max(stretches, key=np.ptp)
