@@ -61,7 +61,9 @@ def _numbers(observation: Any) -> Array:
     try:
         values = np.asarray(observation)
     except (TypeError, ValueError, RuntimeError) as error:
-        raise InputError(f"wrong shape: the observation is not one regular array ({error})") from None
+        is_tuple = isinstance(observation, tuple)
+        hint = ". Of a tuple such as (times, values), return only the values" if is_tuple else ""
+        raise InputError(f"wrong shape: the observation is not one regular array ({error}){hint}") from None
     if values.dtype.kind not in "biufc":
         raise InputError(
             f"wrong shape: the observation is {type(observation).__name__}, not an array of numbers"
