@@ -48,6 +48,9 @@ class Space:
                 self.fixed[name] = axis.value
             else:
                 self.axes[name] = axis
+        if self.fixed and not self.axes:
+            values = ", ".join(f"{name} is fixed at {value!r}" for name, value in self.fixed.items())
+            raise InputError(f"No parameter varies: {values}. Give a range (low, high); as text, low:high.")
         if not 1 <= self.dimensions <= MOST_DIMENSIONS:
             raise InputError(
                 f"{self.dimensions} parameters vary. Give 1 to {MOST_DIMENSIONS} of them a range (low, high)."

@@ -82,11 +82,16 @@ def tell(
 
     files = files or []
     is_single = run is not None and len(files) + (failed is not None) == 1
-    are_sheets = (
-        run is None and failed is None and files and all(file.suffix.lower() in TABLES for file in files)
-    )
+    are_sheets = run is None and failed is None and files
     if not (is_single or are_sheets):
-        raise InputError("Give filled-in CSV sheets; or --id ID with either one file or --failed REASON.")
+        raise InputError(
+            "After the study's folder, give filled-in CSV sheets; "
+            "or --id ID with either one file or --failed REASON."
+        )
+    if are_sheets and (others := [file for file in files if file.suffix.lower() not in TABLES]):
+        raise InputError(
+            f'{others[0]} is not a CSV sheet. Save a workbook as "CSV UTF-8". A measurement needs --id.'
+        )
     opened = options.open_study(study)
     if is_single:
         reports = [Report("", run, source=files[0] if files else None, reason=failed or "")]
