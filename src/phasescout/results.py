@@ -7,6 +7,7 @@ from typing import Any
 import numpy as np
 
 from phasescout.arrays import Array
+from phasescout.clocks import without_clock
 from phasescout.errors import InputError
 from phasescout.events import Result
 
@@ -25,9 +26,11 @@ def measure(observation: Any, feature_map: Callable[[Any], Array], kind: str, pr
     A custom feature map may take any object, and may know what to do with NaN.
     """
     if kind != "custom":
-        observation = _numbers(observation)
+        columns, observation = getattr(observation, "columns", None), _numbers(observation)
         if flaw := _flaw(observation):
             return failure(f"the observation holds {flaw}", _digest(observation))
+        if columns is not None and kind not in ("image", "vector"):
+            _, observation = without_clock(list(map(str, columns)), observation, _error_in_row)
     features = np.array(feature_map(observation)).ravel()
     if not features.size or features.dtype.kind not in "biuf":
         raise InputError(
@@ -53,6 +56,10 @@ def misfit(result: Result, size: int) -> str:
         f"wrong shape: it gives {len(result.features)} features where the other runs give {size}. "
         "Runs may differ in length, but not in their channels"
     )
+
+
+def _error_in_row(row: int, complaint: str) -> InputError:
+    return InputError(f"In row {row} of the table, {complaint}")
 
 
 def _numbers(observation: Any) -> Array:

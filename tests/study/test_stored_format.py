@@ -1,4 +1,4 @@
-"""A study stored in format 1 must open whole. If this fails, raise the format's version and write a migration."""
+"""A study stored in format 1 must open whole. If this fails, a new version needs a migration."""
 
 import shutil
 from pathlib import Path

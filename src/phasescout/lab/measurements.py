@@ -1,6 +1,5 @@
 """Reading one run's measurement from a table, a NumPy file or a picture."""
 
-import re
 import zipfile
 from dataclasses import dataclass
 from pathlib import Path
@@ -8,6 +7,7 @@ from pathlib import Path
 import numpy as np
 
 from phasescout.arrays import Array
+from phasescout.clocks import without_clock
 from phasescout.errors import InputError
 from phasescout.table_layout import header_key
 from phasescout.tables import Table, read_table
@@ -15,9 +15,6 @@ from phasescout.tables import Table, read_table
 TABLES = (".csv", ".tsv", ".txt", ".dat")
 ARRAYS = (".npy", ".npz")
 PICTURES = (".png", ".jpg", ".jpeg", ".tif", ".tiff", ".bmp", ".gif", ".webp")
-CLOCK = re.compile(r"(?i:time|timestamp|elapsed)([\W_].*)?|t( *[(\[/].*)?")
-MAYBE_CLOCK = re.compile(r"((t|s|ms|seconds|step|sample|frame|index|n)([\W_].*)?)?", re.IGNORECASE)
-"""Such a column counts the rows only if it rises evenly: T may be a temperature."""
 
 
 @dataclass(frozen=True)
@@ -96,12 +93,8 @@ def _from_table(table: Table, kind: str) -> Measurement:
                 f"{table.path} has several rows and columns. A vector is one row, or one column."
             )
         return Measurement(values.ravel(), table.header if table.header and len(values) == 1 else None)
-    clocks = [column for column, name in enumerate(table.header) if _is_clock(name, values[:, column])]
-    channels = [column for column in range(values.shape[1]) if column not in clocks]
-    if not clocks or not channels:
-        return Measurement(values, table.header or None)
-    rows = _in_time(table, values[:, clocks[-1]], table.header[clocks[-1]])
-    return Measurement(values[rows][:, channels], [table.header[column] for column in channels])
+    channels, values = without_clock(table.header, values, table.error)
+    return Measurement(values, channels or None)
 
 
 def _numbers_or_nan(table: Table, column: int) -> Array:
@@ -111,23 +104,3 @@ def _numbers_or_nan(table: Table, column: int) -> Array:
         if table.columns[column][row].strip().lower() != "nan":
             table.number(row, column)
     return values
-
-
-def _is_clock(name: str, values: Array) -> bool:
-    steps = np.diff(values)
-    counts = len(steps) > 0 and steps.min() > 0 and steps.max() < 1.25 * steps.min()
-    return bool(CLOCK.fullmatch(name) or (MAYBE_CLOCK.fullmatch(name) and counts))
-
-
-def _in_time(table: Table, times: Array, name: str) -> Array:
-    """The rows from first to last. Features assume even steps, so a gap would look like a jump."""
-    rows = np.argsort(times, kind="stable")
-    steps = np.diff(times[rows])
-    usual = np.median(steps) if len(steps) else 0.0
-    if len(uneven := np.flatnonzero(~(np.abs(steps - usual) < 0.75 * usual))):
-        raise table.error(
-            int(rows[uneven[0] + 1]),
-            f"{name} steps by {steps[uneven[0]]:g} where it usually steps by {usual:g}. Resample the "
-            "measurement evenly, or delete that column to have the rows taken as evenly spaced.",
-        )
-    return rows

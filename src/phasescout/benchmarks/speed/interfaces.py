@@ -47,9 +47,8 @@ def time_workers() -> None:
     for workers in (None, 1, 2):
         started = time.perf_counter()
         phasescout.explore(slow_model, overhead.RANGES, SLOW_RUNS, workers=workers, progress=False)
-        print(
-            f"{SLOW_RUNS} runs of {SLOW_RUN_SECONDS} s, workers={workers}: {time.perf_counter() - started:.2f} s"
-        )
+        seconds = time.perf_counter() - started
+        print(f"{SLOW_RUNS} runs of {SLOW_RUN_SECONDS} s, workers={workers}: {seconds:.2f} s")
 
 
 def time_stored_study(folder: Path, runs: int) -> None:
