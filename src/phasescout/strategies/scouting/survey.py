@@ -17,6 +17,8 @@ RESOLUTION = 0.15
 REFERENCES = 300
 KINSHIP = 0.2
 """n phases of one family (period 1, 2, 3 …) each get n to the minus this of a share."""
+VARIETY_FROM = 900
+"""Rare varieties are sought from this run on. They lie at the edges of phases, which slows discovery."""
 
 
 @dataclass(frozen=True)
@@ -54,7 +56,7 @@ def fair_shares(labels: Array, regimes: Array, accepted: Array, novelty: Array, 
     kin = np.array([families.count(family) for family in families])
     kept = np.bincount(labels, accepted) / np.bincount(labels)
     varieties = np.bincount(labels, novelty)
-    return kept * kin**-KINSHIP * varieties ** np.interp(runs, (900, 2000), (0.0, 0.7))
+    return kept * kin**-KINSHIP * varieties ** np.interp(runs, (VARIETY_FROM, 2000), (0.0, 0.7))
 
 
 def take_survey(library: Library, ids: Array, feature_map: FeatureMap, tactics: Tactics) -> Survey:
@@ -69,10 +71,10 @@ def take_survey(library: Library, ids: Array, feature_map: FeatureMap, tactics: 
     labels = label_phases(phase[good], coordinates, points[good] * knobs, feature_map)
     phase[good], phase[~good] = labels, labels.max() + 1
 
-    novelty = np.zeros(len(ids))
+    novelty, seeking = np.zeros(len(ids)), tactics.seeking_variety and ids[-1] > VARIETY_FROM
     for label in range(labels.max() + 1):
         inside = phase == label
-        novelty[inside] = novelty_of(behaviour[inside]) if tactics.seeking_variety else 1 / inside.sum()
+        novelty[inside] = novelty_of(behaviour[inside]) if seeking else 1 / inside.sum()
     parent = np.isin(ids, library.accepted)
     shares = fair_shares(labels, regimes, parent[good], novelty[good], int(ids[-1]))
     return Survey(points, phase, behaviour, novelty, parent, np.append(shares, 0.0), knobs)
