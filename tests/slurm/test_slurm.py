@@ -35,9 +35,10 @@ def test_cluster_arrays_equal_local_ones_though_a_job_is_cancelled(tmp_path):
     submit = shlex.join(cluster.command(*TARGETS, "--workflow-profile", "slurm", *polling, config=CONFIG))
     with_slurm = Path(__file__).with_name("with_slurm.sh")
     cold_cache = f"export NUMBA_CACHE_DIR={tmp_path / 'numba'}"
-    output = cluster.run([with_slurm, "bash", "-c", f"{cold_cache}; ({CANCEL_ONE}) & {submit}"]).stdout
+    states = "squeue --noheader --states=all --format=%T >states"
+    cluster.run([with_slurm, "bash", "-c", f"{cold_cache}; ({CANCEL_ONE}) & {submit} && {states}"])
 
-    assert "CANCELLED" in output
+    assert (cluster / "states").read_text().split().count("CANCELLED") == 1
     assert "resuming after step" in (cluster / LOG).read_text()
     for target in TARGETS:
         assert_same_arrays(cluster / target, local / target)
