@@ -72,9 +72,10 @@ def time_stored_study(folder: Path, runs: int) -> None:
 
 def time_cold_cache(folder: Path) -> None:
     os.environ["NUMBA_CACHE_DIR"] = str(folder / "numba")
+    imports = "from phasescout import explore; from phasescout.systems.lorenz import RANGES, simulate"
     for cache in ("cold", "warm"):
-        code = f"from {overhead.__name__} import explore; explore(100, None)"
-        overhead.report(f"100 runs and their atlas, numba's cache {cache}", "-c", code)
+        code = f"{imports}; explore(simulate, RANGES, 100, progress=False)"
+        overhead.report(f"100 runs of Lorenz and their atlas, numba's cache {cache}", "-c", code)
 
 
 if __name__ == "__main__":
