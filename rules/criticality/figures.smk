@@ -1,5 +1,7 @@
 """The figures of the Boltzmann paper, of its controls, and of other bodies and sizes."""
 
+from phasescout.settings.criticality import example_bodies
+
 CAR_SETTINGS = ("agents", "neurons", "training", "sweep")
 
 
@@ -15,6 +17,10 @@ def body_title(wildcards):
         f"{protocol.training.trials:,} trials of {protocol.training.steps:,} steps; "
         f"{protocol.sweep.steps:,} steps at each β"
     )
+
+
+def body_note(wildcards):
+    return boltzmann_note(f"bodies.{wildcards.body}") if wildcards.body in example_bodies() else ""
 
 
 def height_label(wildcards):
@@ -71,7 +77,7 @@ rule body_figure:
         plot="body",
         tables=["agents", "curves", "ranks", "splines"],
         options=lambda wildcards: {"title": body_title(wildcards), "height_label": height_label(wildcards)},
-        note="",
+        note=body_note,
     wildcard_constraints:
         body=GYMNASIUM_BODIES,
     log:
@@ -89,7 +95,7 @@ rule body_controls:
         plot="controls",
         tables=["agents", "ranks", "splines", "tests"],
         options=lambda wildcards: {"title": f"{body_title(wildcards)}. The accepted ranges are the car's."},
-        note="",
+        note=body_note,
     wildcard_constraints:
         body=GYMNASIUM_BODIES,
     log:

@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 
 from phasescout.arrays import Arrays, nested
-from phasescout.criticality.curves import overtaking, peak, smooth_heat_capacities, transition
+from phasescout.criticality.curves import overtaking, peak, smooth_heat_capacities, spline_peak, transition
 from phasescout.criticality.information import decompose_visits
 from phasescout.criticality.joint_test import passes
 from phasescout.criticality.sweep_record import Point, SweepRecord
@@ -46,8 +46,8 @@ def analyse(record: SweepRecord) -> Analysis:
 
     summary: dict[str, Any] = {"neurons": record.units - record.sensors, "zipf_slope": slope}
     summary |= {name: values[working].item() for name, values in curves.items()}
-    summary["peak_beta"], summary["peak_height"] = peak(splines["beta"], splines["heat_capacity"])
-    summary["local_peak_beta"], summary["local_peak_height"] = peak(
+    summary["peak_beta"], summary["peak_height"] = spline_peak(splines["beta"], splines["heat_capacity"])
+    summary["local_peak_beta"], summary["local_peak_height"] = spline_peak(
         splines["beta"], splines["local_heat_capacity"]
     )
     gaps = np.abs(splines["heat_capacity"] - splines["local_heat_capacity"])

@@ -25,6 +25,12 @@ def peak(beta: Array, values: Array) -> tuple[float, float]:
     return float(beta[values.argmax()]), float(values.max())
 
 
+def spline_peak(beta: Array, values: Array) -> tuple[float, float]:
+    """An end of the range counts only if the curve has no summit, because a spline can swing wildly there."""
+    summits = 1 + np.flatnonzero((values[1:-1] > values[:-2]) & (values[1:-1] >= values[2:]))
+    return peak(beta[summits], values[summits]) if len(summits) else peak(beta, values)
+
+
 def first_rise_above_zero(beta: Array, values: Array) -> float:
     """Interpolated in log β; NaN if there is none."""
     rises = np.flatnonzero((values[:-1] <= 0) & (values[1:] > 0))
