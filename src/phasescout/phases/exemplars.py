@@ -59,7 +59,8 @@ def contested(coordinates: Array, labels: Array, points: Array) -> Array:
 
 def _evenly_spread(points: Array, count: int) -> Array:
     """Rows, each as far as can be from those before it."""
-    rows, gaps = [], np.full(len(points), np.inf)
+    rows: list[int] = []
+    gaps = np.full(len(points), np.inf)
     while len(rows) < count and gaps.max() > 0:
         rows.append(int(gaps.argmax()))
         gaps = np.minimum(gaps, cdist(points[rows[-1:]], points)[0])

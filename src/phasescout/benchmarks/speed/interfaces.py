@@ -17,7 +17,7 @@ from phasescout.benchmarks.speed import overhead
 from phasescout.benchmarks.speed.comparison import timed
 from phasescout.features.table import feature_map
 
-SHAPES = {
+SHAPES: dict[str, list[tuple[int, ...]]] = {
     "series": [(3000, 3), (30_000, 3), (3000, 30)],
     "phases": [(200, 30), (200, 300), (2000, 30)],
     "particles": [(100, 100, 3), (100, 1000, 3)],
