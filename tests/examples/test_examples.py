@@ -23,7 +23,7 @@ def run_example(tmp_path, monkeypatch):
 
 
 def test_the_five_swarmalator_states_land_in_five_phases(run_example):
-    example = run_example("swarmalators", 200)
+    example = run_example("swarmalators", 1000)
     assert example["final"].runs.phase[list(example["runs"].values())].nunique() == 5
 
 
