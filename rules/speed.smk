@@ -2,7 +2,7 @@
 
 import hashlib
 
-from phasescout.workflow.launch import PACKAGE
+from phasescout.workflow.code import PACKAGE
 
 
 def digest_of_all_code(wildcards):

@@ -4,7 +4,6 @@ import gc
 import logging
 import math
 import os
-import resource
 import signal
 import sys
 import time
@@ -16,6 +15,7 @@ from phasescout.errors import InputError
 from phasescout.store.files import sweep
 from phasescout.workflow import cache
 from phasescout.workflow.code import Code, imported_code
+from phasescout.workflow.memory import peak_megabytes
 from phasescout.workflow.recipe import Recipe, Record
 
 if TYPE_CHECKING:
@@ -87,10 +87,7 @@ class Job:
             if not self._extends:
                 self._drop_checkpoint()
         Record.save(self.recipe, code)
-        memory = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / (
-            2**20 if sys.platform == "darwin" else 2**10
-        )
-        log.debug("finished: %.2f s of CPU time, %.0f MB at most", time.process_time(), memory)
+        log.debug("finished: %.2f s of CPU time, %.0f MB at most", time.process_time(), peak_megabytes())
 
     def _code(self) -> Code:
         return dict(sorted((self._resumed_code | imported_code(self._script, self._started)).items()))

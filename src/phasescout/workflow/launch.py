@@ -7,8 +7,8 @@ from pathlib import Path
 from typing import NoReturn
 
 from phasescout.errors import InputError
+from phasescout.workflow.code import PACKAGE
 
-PACKAGE = Path(__file__).resolve().parents[1]
 EDITABLE = ("config/config.yaml", "config/quick.yaml", "profiles/slurm/config.yaml")
 
 

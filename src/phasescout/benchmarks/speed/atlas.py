@@ -12,6 +12,7 @@ import numpy as np
 
 import phasescout
 from phasescout.benchmarks.speed import overhead
+from phasescout.workflow.memory import peak_megabytes
 
 OFFLINE = [
     "--disable-background-networking",
@@ -31,7 +32,7 @@ def write_page(runs: int, path: str) -> None:
     for run in study.ask(runs):
         study.tell(run.id, noise + int(4 * run.parameters["drive"] + run.parameters["rate"]))
     megabytes = study.atlas().save_html(path).stat().st_size / 1e6
-    print(f"a page of {megabytes:.1f} MB; {overhead.peak_megabytes():.0f} MB of memory at most")
+    print(f"a page of {megabytes:.1f} MB; {peak_megabytes():.0f} MB of memory at most")
 
 
 def opening_times(page: Path, repeats: int = 3) -> list[float]:

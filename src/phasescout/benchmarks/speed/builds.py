@@ -12,6 +12,7 @@ from typing import Final
 
 from phasescout.benchmarks.speed.comparison import Comparison, timed
 from phasescout.settings.workflow import Settings
+from phasescout.workflow.memory import peak_megabytes
 
 BUILDS = Path("results/timed_builds")
 FIG4_TARGET = 25
@@ -48,8 +49,7 @@ def build(target: str, settings: Settings, cores: int, log: Path, folder: Path) 
     wall_seconds = perf_counter() - start
     if status:
         raise ChildProcessError(f"Building {target} failed. Its output is in {log}.")
-    megabytes = usage.ru_maxrss / (2**20 if sys.platform == "darwin" else 2**10)
-    return Usage(usage.ru_utime + usage.ru_stime, wall_seconds, megabytes)
+    return Usage(usage.ru_utime + usage.ru_stime, wall_seconds, peak_megabytes(usage))
 
 
 def recipe_seconds(settings: Settings) -> tuple[float, str]:

@@ -3,7 +3,6 @@
 python -m phasescout.benchmarks.speed.overhead [--large RUNS]
 """
 
-import resource
 import subprocess
 import sys
 import tempfile
@@ -15,6 +14,7 @@ import numpy as np
 
 import phasescout
 from phasescout.arrays import Array
+from phasescout.workflow.memory import peak_megabytes
 
 RANGES = {"drive": (0.0, 1.0), "rate": (0.0, 1.0)}
 VARIANTS = 32
@@ -44,10 +44,6 @@ def explore(runs: int, path: str | None) -> None:
     each = np.diff([marks[max(1, part * fifth)] for part in range(6)]) / fifth
     print(f"ms for a run, in each fifth of the study: {np.round(1000 * each, 2).tolist()}", end="; ")
     print(f"{peak_megabytes():.0f} MB at most")
-
-
-def peak_megabytes() -> float:
-    return resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / (2**20 if sys.platform == "darwin" else 2**10)
 
 
 def report(case: str, *arguments: str) -> None:
