@@ -3,8 +3,8 @@
 import sys
 from pathlib import Path
 
-from phasescout.errors import InputError
-from phasescout.settings.workflow import load
+from phasescout.base.errors import InputError
+from phasescout.workflow.settings.config import load
 from phasescout.workflow.staleness import announce_forced, rerun_exactly
 
 

@@ -1,6 +1,6 @@
 """Fig. 6: rounds of scoring. Each surveys the search before it, takes scores, and searches on."""
 
-from phasescout.settings.alignment import RULE
+from phasescout.curiosity.alignment_settings import RULE
 
 ALIGNMENT = "results/alignment/round{scoring}/{replicate}"
 SCORE_SOURCES = settings.alignment.scores

@@ -1,6 +1,6 @@
 """The atlas of any model that the config names under `atlases`."""
 
-from phasescout.exploration.configured import source_hashes
+from phasescout.workflow.steps.atlas import source_hashes
 
 
 def atlas_entry(wildcards):

@@ -1,6 +1,6 @@
 """The Boltzmann paper's agents, in any body: their weights, sweeps and analyses, and tables of them."""
 
-from phasescout.settings.criticality import CAR
+from phasescout.criticality.settings import CAR
 
 AGENT = "results/criticality/{body}/{group}/{agent}"
 AGENT_LOG = "{body}/{group}/{agent}.log"

@@ -1,6 +1,6 @@
 """How well scout and its peers find the known phases of known systems."""
 
-from phasescout.settings.yardstick import PEERS, SET_ASIDE, SIMULATED_LIVE
+from phasescout.workflow.settings.search_benchmark import PEERS, SET_ASIDE, SIMULATED_LIVE
 
 yardstick = settings.yardstick
 YARDSTICK_GROUPS = {"peers": ["limit", *PEERS], "scout": ["scout"]}

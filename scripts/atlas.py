@@ -1,7 +1,7 @@
 from pathlib import Path
 
-from phasescout.exploration.configured import write_atlas
 from phasescout.workflow.job import Job, job
+from phasescout.workflow.steps.atlas import write_atlas
 
 
 @job(snakemake, extends="budget")

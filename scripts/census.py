@@ -1,8 +1,8 @@
 from pandas import concat
 
 from phasescout.curiosity.census import census
-from phasescout.store.csv_table import write_table
-from phasescout.store.searches import read_search
+from phasescout.curiosity.library_file import read_search
+from phasescout.tables.writing import write_table
 from phasescout.workflow.job import Job, job
 
 

@@ -1,6 +1,6 @@
 from dataclasses import replace
 
-from phasescout.claims import read_claims, write_claims
+from phasescout.tables.claims import read_claims, write_claims
 from phasescout.workflow.job import Job, job
 
 

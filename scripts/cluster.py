@@ -1,6 +1,6 @@
 from phasescout.curiosity.clustering import cluster_search
-from phasescout.store.clusterings import write_clusterings
-from phasescout.store.searches import read_search
+from phasescout.curiosity.clusterings_file import write_clusterings
+from phasescout.curiosity.library_file import read_search
 from phasescout.workflow.job import Job, job
 
 

@@ -1,12 +1,12 @@
 from pandas import read_csv
 
-from phasescout.claims import read_claims, write_claims
 from phasescout.curiosity.claims.behaviours import behaviour_claims
 from phasescout.curiosity.claims.methods import method_claims
 from phasescout.curiosity.claims.sampling import chimera_claims, uniform_claims
 from phasescout.curiosity.claims.verdict import in_figure_order
-from phasescout.store.clusterings import read_clusterings
-from phasescout.store.searches import read_search
+from phasescout.curiosity.clusterings_file import read_clusterings
+from phasescout.curiosity.library_file import read_search
+from phasescout.tables.claims import read_claims, write_claims
 from phasescout.workflow.job import Job, job
 
 

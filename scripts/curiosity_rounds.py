@@ -1,8 +1,8 @@
-from phasescout.arrays import nested
+from phasescout.base.arrays import nested
 from phasescout.curiosity import search
 from phasescout.curiosity.experiment import Experiment
+from phasescout.curiosity.library_file import write_search
 from phasescout.store import hdf5
-from phasescout.store.searches import write_search
 from phasescout.workflow.job import Job, job
 
 

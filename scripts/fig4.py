@@ -1,11 +1,11 @@
 from pandas import read_csv
 
+from phasescout.atlas.style import save
 from phasescout.curiosity import panel_tables
 from phasescout.curiosity.featured import read_featured
 from phasescout.plots.fig4 import draw
-from phasescout.plots.style import save
 from phasescout.store import hdf5
-from phasescout.store.csv_table import write_tables
+from phasescout.tables.writing import write_tables
 from phasescout.workflow.job import Job, job
 
 

@@ -1,11 +1,11 @@
-from phasescout.arrays import stream
-from phasescout.claims import write_claims
+from phasescout.atlas import style
+from phasescout.base.arrays import stream
 from phasescout.curiosity import breather_numbers as numbers
 from phasescout.curiosity.breather import pick_breather, read_findings
 from phasescout.curiosity.chiral_boundary import EXAMPLES, boundary, simulate_grid, simulate_pair
-from phasescout.plots import style
 from phasescout.plots.fig5 import draw_fig5
-from phasescout.store.csv_table import write_table
+from phasescout.tables.claims import write_claims
+from phasescout.tables.writing import write_table
 from phasescout.workflow.job import Job, job
 
 

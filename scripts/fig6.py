@@ -1,10 +1,10 @@
-from phasescout.claims import write_claims
+from phasescout.atlas import style
 from phasescout.curiosity import alignment_effect as numbers
 from phasescout.curiosity.scorings import read_scorings
 from phasescout.curiosity.survey import read_survey
-from phasescout.plots import style
 from phasescout.plots.fig6 import draw_fig6
-from phasescout.store.csv_table import write_table
+from phasescout.tables.claims import write_claims
+from phasescout.tables.writing import write_table
 from phasescout.workflow.job import Job, job
 
 

@@ -1,8 +1,8 @@
+from phasescout.atlas.style import save
 from phasescout.curiosity import panel_tables
 from phasescout.curiosity.featured import read_featured
 from phasescout.plots.fig7 import draw
-from phasescout.plots.style import save
-from phasescout.store.csv_table import write_tables
+from phasescout.tables.writing import write_tables
 from phasescout.workflow.job import Job, job
 
 

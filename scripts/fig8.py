@@ -1,9 +1,9 @@
 from pandas import read_csv
 
+from phasescout.atlas.style import save
 from phasescout.curiosity import panel_tables
 from phasescout.plots.fig8 import draw
-from phasescout.plots.style import save
-from phasescout.store.csv_table import write_tables
+from phasescout.tables.writing import write_tables
 from phasescout.workflow.job import Job, job
 
 

@@ -1,5 +1,5 @@
 from phasescout.curiosity.breather import find_breathers, write_findings
-from phasescout.store.searches import read_search
+from phasescout.curiosity.library_file import read_search
 from phasescout.workflow.job import Job, job
 
 

@@ -1,9 +1,9 @@
 from pandas import concat
 
 from phasescout.curiosity.comparison import compare
+from phasescout.curiosity.library_file import read_search
 from phasescout.curiosity.replay import last_reducer
-from phasescout.store.csv_table import write_table
-from phasescout.store.searches import read_search
+from phasescout.tables.writing import write_table
 from phasescout.workflow.job import Job, job
 
 

@@ -1,7 +1,7 @@
+from phasescout.atlas import style
 from phasescout.curiosity.alignment_effect import representative_table
 from phasescout.curiosity.scores import offer_table, table_path
 from phasescout.curiosity.survey import read_survey
-from phasescout.plots import style
 from phasescout.plots.score_sheet import draw_score_sheet
 from phasescout.workflow.job import Job, job, log
 

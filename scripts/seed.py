@@ -1,4 +1,4 @@
-from phasescout.arrays import stream
+from phasescout.base.arrays import stream
 from phasescout.curiosity.experiment import Experiment
 from phasescout.store import hdf5
 from phasescout.workflow.job import Job, job

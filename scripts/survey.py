@@ -1,5 +1,5 @@
+from phasescout.curiosity.library_file import read_search
 from phasescout.curiosity.survey import survey, write_survey
-from phasescout.store.searches import read_search
 from phasescout.workflow.job import Job, job
 
 

@@ -1,6 +1,6 @@
 """The figures of the Boltzmann paper, of its controls, and of other bodies and sizes."""
 
-from phasescout.settings.criticality import example_bodies
+from phasescout.criticality.settings import example_bodies
 
 CAR_SETTINGS = ("agents", "neurons", "training", "sweep")
 

@@ -1,11 +1,11 @@
 from phasescout.criticality.bodies.table import make_body
 from phasescout.criticality.machine import Machine
-from phasescout.criticality.pacing import last_stage
+from phasescout.criticality.settings import Sweep
 from phasescout.criticality.sweep_record import SweepRecord
 from phasescout.criticality.sweeping import stages_of_sweep
-from phasescout.settings.criticality import Sweep
 from phasescout.store import hdf5
 from phasescout.workflow.job import Job, job
+from phasescout.workflow.steps.timed_checkpoints import last_stage
 
 
 @job(snakemake)

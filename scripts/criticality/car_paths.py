@@ -3,7 +3,7 @@ import pandas as pd
 from phasescout.criticality.climbing import paths
 from phasescout.criticality.machine import Machine
 from phasescout.store import hdf5
-from phasescout.store.csv_table import write_table
+from phasescout.tables.writing import write_table
 from phasescout.workflow.job import Job, job
 
 

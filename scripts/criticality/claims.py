@@ -1,7 +1,7 @@
 import pandas as pd
 
-from phasescout.claims import write_claims
 from phasescout.criticality.claims import paper_claims
+from phasescout.tables.claims import write_claims
 from phasescout.workflow.job import Job, job
 
 

@@ -2,7 +2,7 @@ from importlib import import_module
 
 import pandas as pd
 
-from phasescout.plots.style import save
+from phasescout.atlas.style import save
 from phasescout.workflow.job import Job, job
 
 

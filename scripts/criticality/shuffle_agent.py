@@ -1,7 +1,7 @@
 from phasescout.criticality.bodies.table import make_body
 from phasescout.criticality.controls import shuffled_machine
 from phasescout.criticality.machine import Machine
-from phasescout.settings.criticality import Training
+from phasescout.criticality.settings import Training
 from phasescout.store import hdf5
 from phasescout.workflow.job import Job, job
 

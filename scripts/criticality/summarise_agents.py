@@ -1,6 +1,6 @@
 from phasescout.criticality.summary import tables
 from phasescout.store import hdf5
-from phasescout.store.csv_table import write_table
+from phasescout.tables.writing import write_table
 from phasescout.workflow.job import Job, job
 
 

@@ -1,9 +1,9 @@
 from phasescout.criticality.bodies.table import make_body
 from phasescout.criticality.learning import Pupil, stages_of_training
-from phasescout.criticality.pacing import last_stage
-from phasescout.settings.criticality import Training
+from phasescout.criticality.settings import Training
 from phasescout.store import hdf5
 from phasescout.workflow.job import Job, job
+from phasescout.workflow.steps.timed_checkpoints import last_stage
 
 
 @job(snakemake)

@@ -1,4 +1,4 @@
-from phasescout.arrays import stream
+from phasescout.base.arrays import stream
 from phasescout.criticality.bodies.table import sensors_and_motors
 from phasescout.criticality.machine import untrained_machine
 from phasescout.store import hdf5

@@ -1,7 +1,7 @@
 from pandas import DataFrame
 
 from phasescout.benchmarks.speed.accuracy import accuracy_row
-from phasescout.store.csv_table import write_table
+from phasescout.tables.writing import write_table
 from phasescout.workflow.job import Job, job
 
 

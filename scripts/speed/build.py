@@ -2,10 +2,10 @@ from dataclasses import asdict
 from pathlib import Path
 
 from phasescout.benchmarks.speed.builds import measure_build
-from phasescout.benchmarks.speed.table import as_table
-from phasescout.settings.workflow import load
-from phasescout.store.csv_table import write_table
+from phasescout.benchmarks.speed.report import as_table
+from phasescout.tables.writing import write_table
 from phasescout.workflow.job import Job, job
+from phasescout.workflow.settings.config import load
 
 
 @job(snakemake)

@@ -1,7 +1,7 @@
 import pandas as pd
 
-from phasescout.plots.speed import draw_speed
-from phasescout.plots.style import save
+from phasescout.atlas.style import save
+from phasescout.benchmarks.speed.figure import draw_speed
 from phasescout.workflow.job import Job, job
 
 

@@ -1,5 +1,5 @@
-from phasescout.benchmarks.speed.table import measure_group
-from phasescout.store.csv_table import write_table
+from phasescout.benchmarks.speed.report import measure_group
+from phasescout.tables.writing import write_table
 from phasescout.workflow.job import Job, job
 
 

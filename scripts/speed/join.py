@@ -1,6 +1,6 @@
 import pandas as pd
 
-from phasescout.store.csv_table import write_table
+from phasescout.tables.writing import write_table
 from phasescout.workflow.job import Job, job
 
 

@@ -1,7 +1,7 @@
 import pandas as pd
 
-from phasescout.plots.search_benchmark import draw
-from phasescout.plots.style import save
+from phasescout.atlas.style import save
+from phasescout.benchmarks.search.figure import draw
 from phasescout.workflow.job import Job, job
 
 

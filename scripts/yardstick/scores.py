@@ -1,5 +1,5 @@
 from phasescout.benchmarks.search.report import make_tables
-from phasescout.store.csv_table import write_tables
+from phasescout.tables.writing import write_tables
 from phasescout.workflow.job import Job, job
 
 

@@ -1,5 +1,5 @@
+from phasescout.benchmarks.search.lookup import tabulate
 from phasescout.benchmarks.search.problem import problem
-from phasescout.benchmarks.search.table import tabulate
 from phasescout.workflow.job import Job, job
 
 

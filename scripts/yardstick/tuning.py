@@ -1,5 +1,5 @@
 from phasescout.benchmarks.search.tuning import tune
-from phasescout.store.csv_table import write_table
+from phasescout.tables.writing import write_table
 from phasescout.workflow.job import Job, job
 
 

@@ -8,10 +8,10 @@ from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
     from phasescout.atlas.atlas import Atlas
-    from phasescout.axes import Choice, Fixed, Integer, Linear, Log
-    from phasescout.errors import InputError
-    from phasescout.exploration.entry import explore, last_study
-    from phasescout.study import Run, Study
+    from phasescout.base.errors import InputError
+    from phasescout.running.entry import explore, last_study
+    from phasescout.space.axes import Choice, Fixed, Integer, Linear, Log
+    from phasescout.study.study import Run, Study
 
 __all__ = [
     "Atlas",
@@ -30,10 +30,10 @@ __all__ = [
 # Loaded on first use, so that a job pays for, and depends on, only what it needs.
 _HOMES = {
     "Atlas": "atlas.atlas",
-    "InputError": "errors",
-    **dict.fromkeys(("Choice", "Fixed", "Integer", "Linear", "Log"), "axes"),
-    **dict.fromkeys(("explore", "last_study"), "exploration.entry"),
-    **dict.fromkeys(("Run", "Study"), "study"),
+    "InputError": "base.errors",
+    **dict.fromkeys(("Choice", "Fixed", "Integer", "Linear", "Log"), "space.axes"),
+    **dict.fromkeys(("explore", "last_study"), "running.entry"),
+    **dict.fromkeys(("Run", "Study"), "study.study"),
 }
 
 

@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 from phasescout.features.protocol import Entry, FeatureMap
-from phasescout.study import Study
+from phasescout.study.study import Study
 
 
 class Given(FeatureMap):

@@ -5,7 +5,7 @@ import sys
 TRAIN = """
 from phasescout.criticality.bodies.mountain_car import MountainCar
 from phasescout.criticality.learning import stages_of_training
-from phasescout.settings.criticality import Training
+from phasescout.criticality.settings import Training
 
 *_, last = stages_of_training(MountainCar(), 6, Training(trials=40), seed=0)
 print(last.machine.J.tolist())

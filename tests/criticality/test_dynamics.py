@@ -9,10 +9,10 @@ import pytest
 from scipy.special import expit, softmax
 
 from phasescout import criticality
-from phasescout.arrays import stream
+from phasescout.base.arrays import stream
 from phasescout.benchmarks.speed import plain_boltzmann
+from phasescout.criticality.bodies.disembodied import Disembodied
 from phasescout.criticality.bodies.mountain_car import MountainCar
-from phasescout.criticality.bodies.nobody import NoBody
 from phasescout.criticality.kernels import tabulated
 from phasescout.criticality.kernels.car import move, slope_at
 from phasescout.criticality.machine import random_machine
@@ -36,7 +36,7 @@ def distance(one, other):
 @pytest.mark.parametrize("beta", [0.3, 1.0, 2.0])
 def test_a_machine_with_no_body_follows_its_boltzmann_distribution(beta):
     machine = random_machine(0, 5, 0, 0.5, stream(0))
-    run = criticality.simulate(criticality.Agent(machine, NoBody()), 300_000, beta=beta)
+    run = criticality.simulate(criticality.Agent(machine, Disembodied()), 300_000, beta=beta)
     assert distance(tally(run.packed, 5).histogram(), boltzmann(machine.h, machine.J, beta)) < 0.01
 
 
@@ -44,7 +44,7 @@ def test_neurons_on_both_sides_of_a_word_boundary_follow_theirs():
     small, large = random_machine(0, 4, 0, 0.7, stream(1)), random_machine(0, 68, 0, 0.0, stream(1))
     inner = slice(62, 66)
     large.h[inner], large.J[inner, inner] = small.h, small.J
-    states = criticality.simulate(criticality.Agent(large, NoBody()), 60_000).states[:, inner]
+    states = criticality.simulate(criticality.Agent(large, Disembodied()), 60_000).states[:, inner]
     assert distance(tally(pack(states > 0), 4).histogram(), boltzmann(small.h, small.J)) < 0.015
 
 

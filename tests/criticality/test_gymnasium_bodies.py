@@ -6,8 +6,8 @@ import pytest
 from gymnasium import spaces
 
 from phasescout import criticality
-from phasescout.errors import InputError
-from phasescout.settings.workflow import load
+from phasescout.base.errors import InputError
+from phasescout.workflow.settings.config import load
 
 SHORT = {"trials": 2, "steps": 100}
 

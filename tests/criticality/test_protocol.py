@@ -8,7 +8,9 @@ import pandas as pd
 import pytest
 
 from phasescout import criticality
-from phasescout.arrays import stream
+from phasescout.atlas.style import save
+from phasescout.base.arrays import stream
+from phasescout.base.errors import InputError
 from phasescout.criticality import curves, learning, summary
 from phasescout.criticality.analysis import analyse
 from phasescout.criticality.bodies.mountain_car import MountainCar
@@ -16,13 +18,11 @@ from phasescout.criticality.claims import paper_claims
 from phasescout.criticality.controls import shuffled_machine
 from phasescout.criticality.learning import Pupil, stages_of_training
 from phasescout.criticality.machine import untrained_machine
+from phasescout.criticality.settings import Sweep, Training
 from phasescout.criticality.sweep_record import SweepRecord
 from phasescout.criticality.sweeping import stages_of_sweep
-from phasescout.errors import InputError
 from phasescout.plots.criticality import body as body_figure
 from phasescout.plots.criticality import scaling
-from phasescout.plots.style import save
-from phasescout.settings.criticality import Sweep, Training
 from phasescout.store import hdf5
 
 

@@ -3,10 +3,10 @@
 import numpy as np
 import pytest
 
-from phasescout.arrays import stream
+from phasescout.base.arrays import stream
+from phasescout.base.errors import InputError
 from phasescout.criticality import signatures, synergy
 from phasescout.criticality.visits import TooManyStates, merged, pack, tally, unpack
-from phasescout.errors import InputError
 
 A, B = np.tile([[0, 0, 1, 1], [0, 1, 0, 1]], 500)
 

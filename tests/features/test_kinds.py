@@ -3,7 +3,7 @@
 import numpy as np
 import pytest
 
-from phasescout.errors import InputError
+from phasescout.base.errors import InputError
 from phasescout.features.table import feature_map
 from phasescout.phases.find import embed, find_phases
 from phasescout.systems import gray_scott, swarmalators

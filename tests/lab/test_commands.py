@@ -7,7 +7,7 @@ from project import ROOT
 from toy import assert_same, explored
 
 from phasescout import Study
-from phasescout.models.loading import load_function
+from phasescout.running.loading import load_function
 from phasescout.workflow import launch
 
 MODEL = """

@@ -3,7 +3,7 @@ import pytest
 from PIL import Image
 
 from phasescout import InputError
-from phasescout.lab.measurements import read_measurement
+from phasescout.observations.files import read_measurement
 
 SERIES = [[1, 5], [3, 6], [2, 4]]
 

@@ -9,7 +9,7 @@ from sklearn.decomposition import PCA
 from sklearn.random_projection import GaussianRandomProjection
 from threadpoolctl import threadpool_limits
 
-from phasescout.errors import InputError
+from phasescout.base.errors import InputError
 from phasescout.reducers.table import REDUCERS, reducer
 
 OPTIONS = {"vae": {"epochs": 15}}

@@ -4,8 +4,8 @@ import numpy as np
 import pytest
 import torch
 
+from phasescout.base.errors import InputError
 from phasescout.benchmarks.speed.plain_vae import PlainVAE
-from phasescout.errors import InputError
 from phasescout.reducers.table import reducer
 from phasescout.reducers.vae_layout import PADDING, image_patches, vector_patches
 from phasescout.reducers.vae_training import Batch, tensor

@@ -3,9 +3,9 @@ import pytest
 
 from phasescout.curiosity import search
 from phasescout.curiosity.experiment import Experiment
+from phasescout.curiosity.library_file import read_search, write_search
 from phasescout.curiosity.survey import read_survey, survey, write_survey
-from phasescout.settings.workflow import load
-from phasescout.store.searches import read_search, write_search
+from phasescout.workflow.settings.config import load
 
 SEED_RUNS, ROUND_RUNS = 60, 20
 

@@ -4,11 +4,11 @@ import numpy as np
 import pandas as pd
 import pytest
 
+from phasescout.base.errors import InputError
 from phasescout.curiosity.behaviours import non_trivial
 from phasescout.curiosity.scores import offer_table, read_scores, rule_scores
 from phasescout.curiosity.survey import survey
-from phasescout.errors import InputError
-from phasescout.settings.workflow import load
+from phasescout.workflow.settings.config import load
 
 SCORES = [0, 0.5, 1, 0.25, 1]
 

@@ -5,11 +5,11 @@ import pytest
 from scipy.spatial import KDTree
 from scipy.stats import ks_2samp
 
-from phasescout.library import Library
 from phasescout.reducers.pca import PCA
 from phasescout.reducers.table import REDUCERS, reducer
-from phasescout.space import Space
+from phasescout.space.space import Space
 from phasescout.strategies.latent_cloud import LatentCloud
+from phasescout.strategies.library import Library
 from phasescout.strategies.paper import PaperStrategy, mutate, training_subset
 
 SQUARE = {"x": (0, 1), "y": (0, 1)}

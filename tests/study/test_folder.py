@@ -10,7 +10,7 @@ import pytest
 from toy import SQUARE, assert_same, explored, quick, steps
 
 from phasescout import Choice, InputError, Study
-from phasescout.store import journal
+from phasescout.study import journal
 
 
 def opened(path, ranges=SQUARE, **options):

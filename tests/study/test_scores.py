@@ -5,8 +5,8 @@ import pytest
 from toy import SQUARE, assert_same, explored, steps
 
 from phasescout import InputError, Study
-from phasescout.scores import run_checks
-from phasescout.tables import write_table
+from phasescout.study.scores import run_checks
+from phasescout.tables.reading import write_table
 
 
 def is_left(study):

@@ -6,9 +6,9 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from phasescout.errors import InputError
-from phasescout.numerals import parse_number
-from phasescout.tables import read_table, write_table
+from phasescout.base.errors import InputError
+from phasescout.tables.numerals import parse_number
+from phasescout.tables.reading import read_table, write_table
 
 VALUES = [[0, 0.5], [1, -1234.25], [2, 0.003]]
 

@@ -2,8 +2,8 @@ import pytest
 import yaml
 from project import ROOT
 
-from phasescout.errors import InputError
-from phasescout.settings.workflow import load
+from phasescout.base.errors import InputError
+from phasescout.workflow.settings.config import load
 
 
 def read(name):

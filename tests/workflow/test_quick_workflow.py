@@ -11,9 +11,9 @@ import pytest
 from project import ROOT, datasets
 from pypdf import PdfReader
 
+from phasescout.curiosity.library_file import read_search
 from phasescout.curiosity.replay import last_reducer, replay
 from phasescout.features.phase_image import phase_image
-from phasescout.store.searches import read_search
 
 pytestmark = pytest.mark.xdist_group("quick workflow")
 
@@ -93,7 +93,7 @@ def test_plotting_code_reruns_its_figure_and_the_style_all_figures(project):
     project.edit("src/phasescout/plots/fig3.py")
     project.edit("src/phasescout/plots/fig8.py")
     assert matching(project.plan(), r"\.(pdf|h5)$") == {"figures/fig3.pdf", "figures/fig8.pdf"}
-    project.edit("src/phasescout/plots/style.py")
+    project.edit("src/phasescout/atlas/style.py")
     plan = project.plan()
     assert plan >= set(FIGURES)
     assert not matching(plan, r"\.h5$")

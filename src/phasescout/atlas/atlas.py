@@ -8,11 +8,11 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 import pandas as pd
 
-from phasescout.arrays import Array
 from phasescout.atlas import summary, tables
 from phasescout.atlas.findings import Findings
-from phasescout.errors import InputError
-from phasescout.study import Study
+from phasescout.base.arrays import Array
+from phasescout.base.errors import InputError
+from phasescout.study.study import Study
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
@@ -78,7 +78,7 @@ class Atlas:
     def plot(self, x: str | None = None, y: str | None = None) -> "Figure":
         """The phase diagram, by default in the knobs that matter. An axis may also be an order parameter."""
         from phasescout.atlas.diagram import diagram
-        from phasescout.plots.phase_diagram import phase_diagram
+        from phasescout.atlas.figure import phase_diagram
 
         return phase_diagram(diagram(self.findings, x, y))
 

@@ -5,21 +5,21 @@ from itertools import count
 import numpy as np
 from numpy.random import Generator
 
-from phasescout.arrays import Array, stream
 from phasescout.atlas.atlas import Atlas
 from phasescout.atlas.findings import Findings, Phase
-from phasescout.axes import Choice
-from phasescout.errors import InputError
+from phasescout.base.arrays import Array, stream
+from phasescout.base.errors import InputError
 from phasescout.features.protocol import FeatureMap
-from phasescout.library import Status
 from phasescout.phases.checks import FAILED, check_phases
 from phasescout.phases.exemplars import exemplars
 from phasescout.phases.find import embed, find_phases
 from phasescout.phases.order_parameters import OrderParameter, find_order_parameters
 from phasescout.phases.predict import Predictor
 from phasescout.phases.shares import estimate_shares
-from phasescout.space import Space
-from phasescout.study import Study
+from phasescout.space.axes import Choice
+from phasescout.space.space import Space
+from phasescout.strategies.library import Status
+from phasescout.study.study import Study
 
 PROBES = 20_000
 FEWEST_PROBES = 200

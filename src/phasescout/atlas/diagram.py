@@ -5,11 +5,11 @@ from itertools import combinations
 
 import numpy as np
 
-from phasescout.arrays import Array, stream
 from phasescout.atlas.findings import Findings
 from phasescout.atlas.summary import Region, regions
-from phasescout.axes import Axis, Choice, Integer, Log
-from phasescout.errors import InputError
+from phasescout.base.arrays import Array, stream
+from phasescout.base.errors import InputError
+from phasescout.space.axes import Axis, Choice, Integer, Log
 
 CELLS = {1: 1000, 2: 140}
 """The cells along each knob of a backdrop, by its number of knobs."""

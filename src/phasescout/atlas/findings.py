@@ -4,12 +4,12 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from phasescout.arrays import Array
+from phasescout.base.arrays import Array
 from phasescout.phases.checks import Check
 from phasescout.phases.order_parameters import OrderParameter
 from phasescout.phases.predict import Predictor
 from phasescout.phases.shares import Shares
-from phasescout.space import Space
+from phasescout.space.space import Space
 
 LEAST_IMPORTANCE = 0.03
 """Below this, a knob is not said to matter."""

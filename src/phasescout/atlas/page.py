@@ -10,9 +10,9 @@ from phasescout.atlas import summary
 from phasescout.atlas.findings import Findings
 from phasescout.atlas.page_data import label_colours, page_data, preview_lines
 from phasescout.atlas.tables import common_reasons, knobs_table
-from phasescout.errors import InputError
+from phasescout.base.errors import InputError
 from phasescout.store.files import replacing
-from phasescout.study import Study
+from phasescout.study.study import Study
 
 MOST_ROWS = 12
 TEMPLATES = Environment(

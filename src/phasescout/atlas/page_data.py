@@ -7,14 +7,14 @@ import numpy as np
 from matplotlib import colormaps
 from matplotlib.colors import to_hex
 
-from phasescout.arrays import Array
 from phasescout.atlas.diagram import Backdrop, Scale, backdrop, default_pairs, scale
+from phasescout.atlas.figure import look
 from phasescout.atlas.findings import Findings
 from phasescout.atlas.previews import NOTHING, Preview, Style
 from phasescout.atlas.summary import clipped, regions
-from phasescout.plots.phase_diagram import look
-from phasescout.scores import run_checks
-from phasescout.study import Study
+from phasescout.base.arrays import Array
+from phasescout.study.scores import run_checks
+from phasescout.study.study import Study
 
 DATA_BYTES = 10_000_000
 """For parameters and previews together, before base64 adds a third. Plotly takes 5 MB more."""

@@ -8,7 +8,7 @@ from typing import Any
 
 import numpy as np
 
-from phasescout.arrays import Array
+from phasescout.base.arrays import Array
 
 TRACE_SAMPLES = 400
 TRACE_CHANNELS = 6

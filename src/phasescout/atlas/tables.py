@@ -6,10 +6,10 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from phasescout.arrays import Array
 from phasescout.atlas.findings import Findings
 from phasescout.atlas.wording import confines, extent, interval
-from phasescout.axes import Choice
+from phasescout.base.arrays import Array
+from phasescout.space.axes import Choice
 
 MOST_KNOBS_NAMED = 4
 MOST_STRETCHES = 3

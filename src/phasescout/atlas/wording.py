@@ -3,7 +3,7 @@
 import math
 from typing import Any
 
-from phasescout.axes import Axis, Choice, Integer, Log
+from phasescout.space.axes import Axis, Choice, Integer, Log
 
 NEARLY_WHOLE = 0.9
 """A phase that spans this much of a knob's range is not confined by that knob."""

@@ -7,8 +7,8 @@ from typing import Annotated
 
 import typer
 
-from phasescout.cli import bench, models
-from phasescout.errors import InputError
+from phasescout.base.errors import InputError
+from phasescout.cli import experiments, simulations
 
 app = typer.Typer(
     help="Find the phases of a model or an experiment with many knobs.",
@@ -18,13 +18,13 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
     context_settings={"help_option_names": ["-h", "--help"]},
 )
-app.command()(models.explore)
-app.command()(bench.ask)
-app.command()(bench.tell)
-app.command("import")(bench.import_)
-app.command()(bench.status)
-app.command()(models.steer)
-app.command()(models.atlas)
+app.command()(simulations.explore)
+app.command()(experiments.ask)
+app.command()(experiments.tell)
+app.command("import")(experiments.import_)
+app.command()(experiments.status)
+app.command()(simulations.steer)
+app.command()(simulations.atlas)
 
 
 @app.command(context_settings={"allow_extra_args": True, "ignore_unknown_options": True})

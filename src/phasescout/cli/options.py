@@ -5,10 +5,10 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 from typer import Argument, Option
 
-from phasescout.errors import InputError
+from phasescout.base.errors import InputError
 
 if TYPE_CHECKING:
-    from phasescout.study import Study
+    from phasescout.study.study import Study
 
 Folder = Annotated[Path, Argument(metavar="STUDY", help="The study's folder.", show_default=False)]
 Ranges = Annotated[
@@ -36,8 +36,8 @@ RunsFile = Annotated[Path | None, Option("--runs", metavar="FILE", help="Also wr
 
 
 def parse_ranges(texts: list[str]) -> dict[str, Any]:
-    from phasescout.axes import from_text
-    from phasescout.space import naming
+    from phasescout.space.axes import from_text
+    from phasescout.space.space import naming
 
     ranges = {}
     for text in texts:
@@ -53,7 +53,7 @@ def parse_ranges(texts: list[str]) -> dict[str, Any]:
 
 def study_arguments(path: Path | None, ranges: list[str] | None, **options: Any) -> dict[str, Any]:
     """What was typed, over what the folder remembers."""
-    from phasescout.store.studies import holds_study, stored_arguments
+    from phasescout.study.folder import holds_study, stored_arguments
 
     if path is None and not ranges:
         raise InputError("No parameter has a range. Give each one as --range NAME=LOW:HIGH.")
@@ -63,6 +63,6 @@ def study_arguments(path: Path | None, ranges: list[str] | None, **options: Any)
 
 
 def open_study(path: Path, ranges: list[str] | None = None, **options: Any) -> "Study":
-    from phasescout.study import Study
+    from phasescout.study.study import Study
 
     return Study(**study_arguments(path, ranges, **options))

@@ -8,20 +8,20 @@ from typing import Any, TypeVar
 from pydantic import NonNegativeFloat, NonNegativeInt, PositiveInt, ValidationError
 from tqdm.auto import tqdm
 
-from phasescout.arrays import stream
+from phasescout.base.arrays import stream
+from phasescout.base.errors import InputError
+from phasescout.base.messages import explain
+from phasescout.base.section import Section
 from phasescout.criticality.analysis import Analysis, analyse
 from phasescout.criticality.bodies.base import Body, Trajectory
-from phasescout.criticality.bodies.nobody import NoBody
+from phasescout.criticality.bodies.disembodied import Disembodied
 from phasescout.criticality.bodies.table import make_body
 from phasescout.criticality.learning import stages_of_training
 from phasescout.criticality.machine import Machine
-from phasescout.criticality.pacing import AnyStage
+from phasescout.criticality.settings import CAR, BodySettings, CriticalitySettings, Protocol, Sweep, Training
 from phasescout.criticality.sweeping import stages_of_sweep
-from phasescout.errors import InputError
-from phasescout.settings.criticality import CAR, BodySettings, CriticalitySettings, Protocol, Sweep, Training
-from phasescout.settings.messages import explain
-from phasescout.settings.section import Section
 from phasescout.store import hdf5
+from phasescout.workflow.steps.timed_checkpoints import AnyStage
 
 AnySection = TypeVar("AnySection", bound=Section)
 
@@ -98,7 +98,7 @@ def _body_and_protocol(
 ) -> tuple[Body, Protocol]:
     size = {} if neurons is None else {"neurons": neurons}
     if body is None or isinstance(body, Body):
-        return body or NoBody(), _checked(Protocol, size)
+        return body or Disembodied(), _checked(Protocol, size)
     if isinstance(body, Mapping):
         name = "yours"
         section = _checked(CriticalitySettings, {"bodies": {name: _checked(BodySettings, {**body, **size})}})

@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from phasescout.arrays import Arrays, nested
+from phasescout.base.arrays import Arrays, nested
 from phasescout.criticality.curves import overtaking, peak, smooth_heat_capacities, spline_peak, transition
 from phasescout.criticality.information import decompose_visits
 from phasescout.criticality.joint_test import passes

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import pandas as pd
 
-from phasescout.claims import Claim, mostly, tally
+from phasescout.tables.claims import Claim, mostly, tally
 
 PAPER = "criticality"
 

@@ -3,7 +3,7 @@
 import numpy as np
 import pandas as pd
 
-from phasescout.arrays import stream
+from phasescout.base.arrays import stream
 from phasescout.criticality.bodies.mountain_car import MountainCar
 from phasescout.criticality.kernels import track
 from phasescout.criticality.machine import Machine, untrained_machine

@@ -5,13 +5,13 @@ from functools import cache, partial
 import numpy as np
 from scipy.optimize import brentq
 
-from phasescout.arrays import stream
+from phasescout.base.arrays import stream
+from phasescout.base.errors import InputError
 from phasescout.criticality.bodies.base import Body
 from phasescout.criticality.machine import Machine
 from phasescout.criticality.sampling import samples
+from phasescout.criticality.settings import Training
 from phasescout.criticality.thermodynamics import entropy_and_heat_capacity
-from phasescout.errors import InputError
-from phasescout.settings.criticality import Training
 
 TRIALS_TO_MEASURE_ENTROPY = 20
 LARGEST_RESCALING = 8.0

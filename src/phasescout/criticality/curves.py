@@ -3,7 +3,7 @@
 import numpy as np
 from scipy.interpolate import CubicSpline
 
-from phasescout.arrays import Array
+from phasescout.base.arrays import Array
 
 FINE_POINTS = 401
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from phasescout.arrays import Array
+from phasescout.base.arrays import Array
 from phasescout.criticality.visits import TooManyStates, Visits, distinct, pack, unpack
 
 LARGEST_BIAS = 0.02

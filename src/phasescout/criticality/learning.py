@@ -6,13 +6,13 @@ from typing import Self
 
 import numpy as np
 
-from phasescout.arrays import Arrays, nested, stream, subgroup
+from phasescout.base.arrays import Arrays, nested, stream, subgroup
 from phasescout.criticality.bodies.base import Body
 from phasescout.criticality.kernels.moments import climb
 from phasescout.criticality.machine import Machine, random_machine
+from phasescout.criticality.settings import Training
 from phasescout.criticality.thermodynamics import heat_capacity_gradient
 from phasescout.criticality.visits import Visits
-from phasescout.settings.criticality import Training
 
 STEPS_IN_A_STAGE = 100_000
 """Training can stop and resume after each stage, with the same result."""

@@ -6,7 +6,7 @@ from typing import Self
 import numpy as np
 from numpy.random import Generator
 
-from phasescout.arrays import Array, Arrays
+from phasescout.base.arrays import Array, Arrays
 
 
 @dataclass(frozen=True)

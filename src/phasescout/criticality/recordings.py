@@ -6,11 +6,11 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import ArrayLike
 
-from phasescout.arrays import Array
+from phasescout.base.arrays import Array
+from phasescout.base.errors import InputError
 from phasescout.criticality.information import Decomposition, decompose_visits
 from phasescout.criticality.visits import MOST_UNSEEN, Visits, pack, tally
 from phasescout.criticality.zipf import ranked_probabilities, zipf_slope
-from phasescout.errors import InputError
 
 BETAS = np.geomspace(0.1, 10, 201)
 

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.random import Generator
 
-from phasescout.arrays import Array
+from phasescout.base.arrays import Array
 from phasescout.criticality.bodies.base import Body
 from phasescout.criticality.bodies.mountain_car import MountainCar
 from phasescout.criticality.kernels import tabulated, track

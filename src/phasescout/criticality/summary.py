@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 import pandas as pd
 
-from phasescout.arrays import Arrays, subgroup
+from phasescout.base.arrays import Arrays, subgroup
 from phasescout.criticality.joint_test import passes
 
 PARTS = {"agents": "summary", "curves": "curves", "splines": "splines", "ranks": "ranks"}

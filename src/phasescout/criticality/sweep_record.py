@@ -5,7 +5,7 @@ from typing import Self
 
 import numpy as np
 
-from phasescout.arrays import Array, Arrays, nested, subgroup
+from phasescout.base.arrays import Array, Arrays, nested, subgroup
 from phasescout.criticality.visits import Visits
 
 MOST_UNITS_IN_A_HISTOGRAM = 16

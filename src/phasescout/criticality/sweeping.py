@@ -6,14 +6,14 @@ from functools import partial
 
 import numpy as np
 
-from phasescout.arrays import stream
+from phasescout.base.arrays import stream
 from phasescout.criticality.bodies.base import Body
 from phasescout.criticality.machine import Machine
 from phasescout.criticality.sampling import Sample, samples
+from phasescout.criticality.settings import Sweep
 from phasescout.criticality.sweep_record import MOST_UNITS_IN_A_HISTOGRAM, Point, SweepRecord
 from phasescout.criticality.thermodynamics import entropy_and_heat_capacity
 from phasescout.criticality.visits import MOST_UNSEEN
-from phasescout.settings.criticality import Sweep
 
 
 def stages_of_sweep(

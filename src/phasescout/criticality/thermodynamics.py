@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from phasescout.arrays import Array
+from phasescout.base.arrays import Array
 from phasescout.criticality.kernels.moments import averages_and_gradient
 from phasescout.criticality.machine import Machine
 from phasescout.criticality.visits import Visits

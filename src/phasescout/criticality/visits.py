@@ -8,8 +8,8 @@ from typing import Self
 
 import numpy as np
 
-from phasescout.arrays import Array
-from phasescout.errors import InputError
+from phasescout.base.arrays import Array
+from phasescout.base.errors import InputError
 
 MOST_UNSEEN = 0.05
 """States count as too many once those never seen hold more of the probability than this."""

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from phasescout.arrays import Array
+from phasescout.base.arrays import Array
 from phasescout.criticality.visits import Visits, require_countable
 
 LAST_FITTED_RANK = 1000

@@ -4,8 +4,9 @@ from collections.abc import Callable, Iterator, Mapping
 
 import numpy as np
 
-from phasescout.arrays import Array, Arrays, stream
+from phasescout.base.arrays import Array, Arrays, stream
 from phasescout.curiosity.experiment import Experiment
+from phasescout.curiosity.library_file import Search
 from phasescout.curiosity.search import (
     library_arrays,
     open_study,
@@ -14,9 +15,8 @@ from phasescout.curiosity.search import (
     run_batch,
     snapshot,
 )
-from phasescout.steering import Steering, require_acceptance
-from phasescout.store.searches import Search
-from phasescout.study import Study
+from phasescout.steering.clusters import Steering, require_acceptance
+from phasescout.study.study import Study
 
 
 def warm_start(earlier: Search, steering: Steering) -> Arrays:

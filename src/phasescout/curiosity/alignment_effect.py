@@ -9,12 +9,12 @@ from itertools import groupby
 import numpy as np
 import pandas as pd
 
-from phasescout.arrays import Array
-from phasescout.claims import Claim, mostly, spread, tally
+from phasescout.base.arrays import Array
+from phasescout.curiosity.alignment_settings import RULE
 from phasescout.curiosity.behaviours import Behaviour, Trace, classify, non_trivial, period
 from phasescout.curiosity.survey import Survey
 from phasescout.curiosity.trace_table import trace_table
-from phasescout.settings.alignment import RULE
+from phasescout.tables.claims import Claim, mostly, spread, tally
 
 Surveys = Sequence[Sequence[Survey]]
 MANY = 0.25

@@ -5,7 +5,7 @@ from enum import StrEnum
 
 import numpy as np
 
-from phasescout.arrays import Array
+from phasescout.base.arrays import Array
 
 COHERENT = 0.99
 """A population is coherent if its coherence never falls below this."""

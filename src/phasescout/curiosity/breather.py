@@ -6,7 +6,7 @@ from pathlib import Path
 
 import numpy as np
 
-from phasescout.arrays import Array, Arrays, Progress
+from phasescout.base.arrays import Array, Arrays, Progress
 from phasescout.curiosity.behaviours import (
     ALIGNED,
     COHERENT,
@@ -17,9 +17,9 @@ from phasescout.curiosity.behaviours import (
     trace_of,
     watch_times,
 )
+from phasescout.curiosity.library_file import Search
 from phasescout.curiosity.replay import replay, searched_model
 from phasescout.store import hdf5
-from phasescout.store.searches import Search
 
 KIND = "chiral breathers"
 GLANCE = 25

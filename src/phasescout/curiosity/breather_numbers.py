@@ -7,12 +7,12 @@ import pandas as pd
 from numpy.random import Generator
 from scipy.integrate import solve_ivp
 
-from phasescout.arrays import Array
-from phasescout.claims import Claim, mostly, spread, tally
+from phasescout.base.arrays import Array
 from phasescout.curiosity.breather import Breather, Findings
 from phasescout.curiosity.chiral_boundary import Outcome, PairRun
 from phasescout.curiosity.trace_table import trace_table
 from phasescout.curiosity.two_populations import TwoPopulations
+from phasescout.tables.claims import Claim, mostly, spread, tally
 
 EXACT = 1e-6
 """Radians within which a closed form counts as the solution of Eq. 6."""

@@ -4,7 +4,7 @@ from pandas import DataFrame
 
 from phasescout.curiosity.behaviours import classify
 from phasescout.curiosity.clustering import watch
-from phasescout.store.searches import Search
+from phasescout.curiosity.library_file import Search
 
 EVERY = 10
 """One run in so many is simulated again and tested."""

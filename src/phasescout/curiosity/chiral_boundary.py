@@ -7,7 +7,7 @@ from itertools import product
 import numpy as np
 from numpy.random import Generator
 
-from phasescout.arrays import Array
+from phasescout.base.arrays import Array
 from phasescout.curiosity.behaviours import Trace, coherent, trace_of
 from phasescout.curiosity.two_populations import TwoPopulations, critical_excess, overall_coherence
 from phasescout.systems.kuramoto import integrate

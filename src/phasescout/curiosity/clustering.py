@@ -5,12 +5,15 @@ from pkgutil import resolve_name
 import numpy as np
 
 from phasescout.curiosity.behaviours import Trace, classify, trace_of, watch_times
+from phasescout.curiosity.clusterings_file import Clustering
+from phasescout.curiosity.library_file import Search
 from phasescout.curiosity.replay import replay, searched_model
 from phasescout.phases.representatives import representatives
-from phasescout.store.clusterings import Clustering
-from phasescout.store.searches import Search
 
-ALGORITHMS = {"ward": "phasescout.phases.ward:ward", "hdbscan": "phasescout.phases.density:density_clusters"}
+ALGORITHMS = {
+    "ward": "phasescout.curiosity.ward:ward",
+    "hdbscan": "phasescout.curiosity.density:density_clusters",
+}
 """Imported on demand: hdbscan brings scikit-learn with it."""
 
 

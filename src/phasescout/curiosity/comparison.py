@@ -5,11 +5,11 @@ from collections.abc import Mapping
 import numpy as np
 from pandas import DataFrame
 
-from phasescout.arrays import Arrays
-from phasescout.metrics.coverage import cubes, diversity, entropy
-from phasescout.metrics.ideal_sampling import KNOWN_PHASES, divergence_from_ideal
+from phasescout.base.arrays import Arrays
+from phasescout.curiosity.library_file import Search
+from phasescout.curiosity.metrics.coverage import cubes, diversity, entropy
+from phasescout.curiosity.metrics.ideal_sampling import KNOWN_PHASES, divergence_from_ideal
 from phasescout.reducers.protocol import Reducer
-from phasescout.store.searches import Search
 
 CURVE_POINTS = 40
 

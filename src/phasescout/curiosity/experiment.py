@@ -6,9 +6,9 @@ from typing import Any
 
 import numpy as np
 
-from phasescout.arrays import Array, Progress, stream
+from phasescout.base.arrays import Array, Progress, stream
 from phasescout.features.phase_image import phase_image
-from phasescout.space import Space
+from phasescout.space.space import Space
 from phasescout.systems.model import Start
 from phasescout.systems.table import model
 

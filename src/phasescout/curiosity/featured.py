@@ -7,12 +7,12 @@ from typing import Any
 import numpy as np
 from pandas import DataFrame, concat
 
-from phasescout.arrays import Array
+from phasescout.base.arrays import Array
 from phasescout.curiosity.behaviours import Trace
+from phasescout.curiosity.clusterings_file import Clustering, read_clusterings
+from phasescout.curiosity.library_file import Search, read_search
+from phasescout.curiosity.metrics.latent_shape import leading_dimensions
 from phasescout.curiosity.named import NAMED
-from phasescout.metrics.latent_shape import leading_dimensions
-from phasescout.store.clusterings import Clustering, read_clusterings
-from phasescout.store.searches import Search, read_search
 
 
 @dataclass(frozen=True)

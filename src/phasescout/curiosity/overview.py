@@ -3,7 +3,7 @@
 import numpy as np
 from pandas import DataFrame
 
-from phasescout.arrays import stream
+from phasescout.base.arrays import stream
 from phasescout.curiosity.behaviours import Behaviour
 from phasescout.curiosity.experiment import Experiment
 from phasescout.curiosity.featured import Featured

@@ -5,11 +5,11 @@ from collections.abc import Sequence
 import numpy as np
 from pandas import DataFrame, concat
 
-from phasescout.arrays import Array
+from phasescout.base.arrays import Array
 from phasescout.curiosity.comparison import by_name
 from phasescout.curiosity.featured import Featured
-from phasescout.metrics.ideal_sampling import KNOWN_PHASES
-from phasescout.store.searches import Search
+from phasescout.curiosity.library_file import Search
+from phasescout.curiosity.metrics.ideal_sampling import KNOWN_PHASES
 
 HISTOGRAM_BINS = 40
 QUARTER_BINS = 8

@@ -1,9 +1,9 @@
 """Bring a stored search back to life: its model, a run's whole trajectory, its last reducer."""
 
-from phasescout.arrays import Array, subgroup
+from phasescout.base.arrays import Array, subgroup
+from phasescout.curiosity.library_file import Search
 from phasescout.reducers.protocol import Reducer
 from phasescout.reducers.table import reducer
-from phasescout.store.searches import Search
 from phasescout.systems.model import OscillatorModel, Start
 from phasescout.systems.table import model
 

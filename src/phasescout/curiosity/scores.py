@@ -4,10 +4,10 @@ from pathlib import Path
 
 import numpy as np
 
-from phasescout.arrays import Array
+from phasescout.base.arrays import Array
+from phasescout.base.errors import InputError
 from phasescout.curiosity.survey import Survey
-from phasescout.errors import InputError
-from phasescout.tables import Table, read_table, write_table
+from phasescout.tables.reading import Table, read_table, write_table
 
 FOLDER = Path("scores")
 """Outside results/ and no rule's output, so that neither a rerun nor a clean-up deletes a person's work."""

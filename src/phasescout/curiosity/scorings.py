@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from phasescout.arrays import Array, Arrays, nested, subgroup
+from phasescout.base.arrays import Array, Arrays, nested, subgroup
 from phasescout.reducers.table import reducer
-from phasescout.steering import Steering
+from phasescout.steering.clusters import Steering
 from phasescout.store import hdf5
 
 KIND = "steering"

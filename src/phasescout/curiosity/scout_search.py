@@ -8,13 +8,13 @@ from collections.abc import Mapping
 
 import numpy as np
 
-from phasescout.arrays import Array, Arrays
+from phasescout.base.arrays import Array, Arrays
 from phasescout.curiosity import search
 from phasescout.curiosity.experiment import Experiment
 from phasescout.features.table import feature_map
 from phasescout.phases.find import embed
 from phasescout.strategies.scout import ScoutStrategy
-from phasescout.study import Study
+from phasescout.study.study import Study
 
 WATCHED_TIMES = 180
 """At least this many, among which are the times of the image."""

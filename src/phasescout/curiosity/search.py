@@ -5,14 +5,14 @@ from typing import Any
 
 import numpy as np
 
-from phasescout.arrays import Array, Arrays, nested, stream, subgroup
+from phasescout.base.arrays import Array, Arrays, nested, stream, subgroup
 from phasescout.curiosity.experiment import Experiment
 from phasescout.reducers.protocol import Reducer
 from phasescout.reducers.table import reducer
 from phasescout.strategies.paper import PaperStrategy
 from phasescout.strategies.protocol import Strategy
 from phasescout.strategies.random import RandomStrategy
-from phasescout.study import Study
+from phasescout.study.study import Study
 
 
 def make_reducer(method: Mapping[str, Any]) -> Reducer:

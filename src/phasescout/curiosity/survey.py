@@ -7,13 +7,13 @@ from typing import Any
 
 import numpy as np
 
-from phasescout.arrays import Array, Arrays, Progress, nested, stream, subgroup
+from phasescout.base.arrays import Array, Arrays, Progress, nested, stream, subgroup
 from phasescout.curiosity.behaviours import Trace, non_trivial, trace_of
 from phasescout.curiosity.clustering import watch
+from phasescout.curiosity.library_file import Search
 from phasescout.curiosity.replay import replay, searched_model
-from phasescout.steering import Clusters, find_clusters
+from phasescout.steering.clusters import Clusters, find_clusters
 from phasescout.store import hdf5
-from phasescout.store.searches import Search
 
 KIND = "survey"
 CENSUS_TIMES = 76

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from phasescout.arrays import Array
+from phasescout.base.arrays import Array
 
 ROOT_2 = np.sqrt(2)
 

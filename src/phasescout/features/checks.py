@@ -4,8 +4,8 @@ from typing import Any
 
 import numpy as np
 
-from phasescout.arrays import Array
-from phasescout.errors import InputError
+from phasescout.base.arrays import Array
+from phasescout.base.errors import InputError
 
 
 def numeric(observation: Any, kind: str, shapes: str, dimensions: tuple[int, ...] | None) -> Array:

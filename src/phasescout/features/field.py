@@ -6,8 +6,8 @@ They are blind to shifts, quarter turns and mirroring, and to the field's units.
 import numpy as np
 from scipy import ndimage
 
-from phasescout.arrays import Array
-from phasescout.errors import InputError
+from phasescout.base.arrays import Array
+from phasescout.base.errors import InputError
 from phasescout.features.checks import real, require_times, rounding, settled
 from phasescout.features.protocol import Entry, FeatureMap, columns, quote, typical_values
 from phasescout.features.scaling import spread

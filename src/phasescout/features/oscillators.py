@@ -5,8 +5,8 @@ It is blind to the oscillators' order, to a common rotation at any speed, to mir
 
 import numpy as np
 
-from phasescout.arrays import Array
-from phasescout.errors import InputError
+from phasescout.base.arrays import Array
+from phasescout.base.errors import InputError
 from phasescout.features.checks import real, require_times, settled
 from phasescout.features.protocol import Entry, FeatureMap, columns
 

@@ -6,8 +6,8 @@ angle's zero.
 
 import numpy as np
 
-from phasescout.arrays import Array
-from phasescout.errors import InputError
+from phasescout.base.arrays import Array
+from phasescout.base.errors import InputError
 from phasescout.features.checks import real, require_times, settled
 from phasescout.features.protocol import Entry, FeatureMap, columns
 

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from phasescout.arrays import Array
+from phasescout.base.arrays import Array
 
 EDGE = 1e-6
 """In bins. With an even number of them, synchrony lies on an edge, where rounding must not split it."""

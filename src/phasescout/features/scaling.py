@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from phasescout.arrays import Array
+from phasescout.base.arrays import Array
 
 ROUNDING = 1e-5
 """Relative differences below this are put down to rounding, in single precision too."""

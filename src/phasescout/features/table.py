@@ -4,7 +4,7 @@ from collections.abc import Callable
 from importlib import import_module
 from typing import Any
 
-from phasescout.errors import InputError
+from phasescout.base.errors import InputError
 from phasescout.features.protocol import FeatureMap
 from phasescout.features.vector import CustomFeatures
 

@@ -5,7 +5,7 @@ from typing import Any
 
 import numpy as np
 
-from phasescout.arrays import Array
+from phasescout.base.arrays import Array
 from phasescout.features.checks import real
 from phasescout.features.protocol import Entry, FeatureMap
 

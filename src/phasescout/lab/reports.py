@@ -5,12 +5,12 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, TypeVar
 
-from phasescout.arrays import Array
-from phasescout.errors import InputError
-from phasescout.events import Result
-from phasescout.lab.measurements import Measurement, read_measurement
-from phasescout.results import failure, misfit
-from phasescout.study import Study
+from phasescout.base.arrays import Array
+from phasescout.base.errors import InputError
+from phasescout.observations.files import Measurement, read_measurement
+from phasescout.study.events import Result
+from phasescout.study.results import failure, misfit
+from phasescout.study.study import Study
 
 MOST_PROBLEMS = 10
 Item = TypeVar("Item")

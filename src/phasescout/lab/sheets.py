@@ -9,15 +9,15 @@ from typing import Any
 
 import numpy as np
 
-from phasescout.axes import Choice, Linear, Log, is_number
-from phasescout.errors import InputError
-from phasescout.lab.measurements import Measurement
+from phasescout.base.errors import InputError
 from phasescout.lab.reports import Report, collected
-from phasescout.numerals import is_missing
-from phasescout.numerals import is_number as is_numeral
-from phasescout.study import Run, Study
-from phasescout.table_layout import header_key
-from phasescout.tables import Table, read_table, write_table
+from phasescout.observations.files import Measurement
+from phasescout.space.axes import Choice, Linear, Log, is_number
+from phasescout.study.study import Run, Study
+from phasescout.tables.layout import header_key
+from phasescout.tables.numerals import is_missing
+from phasescout.tables.numerals import is_number as is_numeral
+from phasescout.tables.reading import Table, read_table, write_table
 
 OWN_COLUMNS = ("id", "file", "failed", "notes")
 NO = ("", "no", "n", "false", "0", "-", "ok")

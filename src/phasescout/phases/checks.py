@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from phasescout.arrays import Array
+from phasescout.base.arrays import Array
 
 FAILED = -1
 LEAST_DISTANCE = 0.15

@@ -4,7 +4,7 @@ import numpy as np
 from scipy.spatial import KDTree
 from scipy.spatial.distance import cdist
 
-from phasescout.arrays import Array
+from phasescout.base.arrays import Array
 
 TYPICAL_SHARE = 0.25
 MOST_CANDIDATES = 100

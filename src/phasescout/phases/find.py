@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from phasescout.arrays import Array
+from phasescout.base.arrays import Array
 from phasescout.features.protocol import FeatureMap
 from phasescout.phases.gaps import divide, squared_distances, volume_weights
 from phasescout.phases.relevance import knob_weights

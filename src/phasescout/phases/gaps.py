@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from phasescout.arrays import Array
+from phasescout.base.arrays import Array
 
 LEAST_RUNS = 4
 LEAST_JUMP = 0.15

@@ -8,7 +8,7 @@ import numpy as np
 from numpy.random import Generator
 from scipy.spatial import KDTree
 
-from phasescout.arrays import Array
+from phasescout.base.arrays import Array
 
 SPACING_RANK = 5
 """A run's spacing is the distance to this nearest other place that was run."""

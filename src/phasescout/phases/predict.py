@@ -6,7 +6,7 @@ import numpy as np
 from numpy.random import Generator
 from scipy.spatial import KDTree
 
-from phasescout.arrays import Array
+from phasescout.base.arrays import Array
 from phasescout.phases.neighbours import Neighbours
 from phasescout.phases.projection import find_relevance
 from phasescout.phases.voting import vote

@@ -10,7 +10,7 @@ import numpy as np
 from numpy.random import Generator
 from scipy.spatial import KDTree
 
-from phasescout.arrays import Array
+from phasescout.base.arrays import Array
 
 MOST_RUNS = 3000
 MOST_DIRECTIONS = 8

@@ -5,7 +5,7 @@ This is neighbourhood components analysis (Goldberger et al. 2004) with one weig
 
 import numpy as np
 
-from phasescout.arrays import Array
+from phasescout.base.arrays import Array
 from phasescout.phases.gaps import squared_distances
 
 STEPS = 12

@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 import numpy as np
 
-from phasescout.arrays import Array
+from phasescout.base.arrays import Array
 
 
 def representatives(latent: Array, labels: Array, centre: Callable[..., Array] = np.median) -> Array:

@@ -6,7 +6,7 @@ as nearer than a run across it, so a thin phase is followed between the runs tha
 
 import numpy as np
 
-from phasescout.arrays import Array
+from phasescout.base.arrays import Array
 
 ROUNDNESS = 0.2
 """How much distances along the boundary still count."""

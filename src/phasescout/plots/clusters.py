@@ -10,10 +10,10 @@ from matplotlib.figure import SubFigure
 from matplotlib.patches import Circle
 from pandas import DataFrame
 
-from phasescout.arrays import Array
+from phasescout.atlas.style import GREY, phase_colour
+from phasescout.base.arrays import Array
 from phasescout.curiosity.behaviours import Behaviour
 from phasescout.plots.panels import QUIET
-from phasescout.plots.style import GREY, phase_colour
 from phasescout.plots.traces import (
     coherence_legend,
     draw_badge,

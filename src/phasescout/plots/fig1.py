@@ -8,10 +8,10 @@ from matplotlib.patches import FancyArrowPatch, FancyBboxPatch, Polygon, Rectang
 from matplotlib.path import Path
 from pandas import DataFrame
 
+from phasescout.atlas.style import PAGE_WIDTH, page, styled
 from phasescout.plots.clusters import draw_latent, draw_runs, draw_trace, latent_columns
 from phasescout.plots.panels import QUIET, Ranges, Tables
 from phasescout.plots.parameter_space import frame_chimera_plane
-from phasescout.plots.style import PAGE_WIDTH, page, styled
 
 HEIGHT = 3.25
 CARD_FOOT, CARD_HEIGHT = 0.55, 2.68

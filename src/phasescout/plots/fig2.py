@@ -6,12 +6,12 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from pandas import DataFrame
 
+from phasescout.atlas.style import page, styled
 from phasescout.plots.clusters import draw_representatives, draw_start_and_end, trace_rows
 from phasescout.plots.methods import draw_divergence
 from phasescout.plots.panels import QUARTERS, Tables, featured, lettered, rows, subtitle
 from phasescout.plots.parameter_space import draw_histogram, stack_bars
 from phasescout.plots.sketch import draw_uniform
-from phasescout.plots.style import page, styled
 
 
 @styled

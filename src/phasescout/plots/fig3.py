@@ -4,12 +4,12 @@ from matplotlib.figure import Figure, SubFigure
 from matplotlib.patches import Rectangle
 from pandas import DataFrame
 
+from phasescout.atlas.style import page, styled
 from phasescout.plots.clusters import draw_representatives, draw_start_and_end, legend_of_traces, trace_rows
 from phasescout.plots.methods import draw_divergence
 from phasescout.plots.panels import QUARTERS, QUIET, Ranges, Tables, featured, lettered, rows, subtitle
 from phasescout.plots.parameter_space import STRIP, draw_chimera_plane, draw_chimera_strip
 from phasescout.plots.sketch import draw_populations
-from phasescout.plots.style import page, styled
 
 DEFINITIONS = "$A = \\mu - \\nu$,  $\\mu + \\nu = 1$\n$\\beta = \\pi/2 - \\alpha$"
 

@@ -2,11 +2,11 @@
 
 from matplotlib.figure import Figure
 
+from phasescout.atlas.style import page, styled
 from phasescout.plots.clusters import draw_representatives, draw_start_and_end, legend_of_traces, trace_rows
 from phasescout.plots.methods import draw_bars, draw_curves
 from phasescout.plots.panels import Tables, featured, lettered, rows, subtitle
 from phasescout.plots.sketch import draw_populations
-from phasescout.plots.style import page, styled
 
 DIVERSITY = "diversity (occupied cubes)"
 

@@ -7,13 +7,13 @@ import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
-from phasescout.arrays import Array
+from phasescout.atlas.style import PALETTE, label_panel, page, styled
+from phasescout.base.arrays import Array
 from phasescout.curiosity.behaviours import Trace
 from phasescout.curiosity.breather import Breather, Findings
 from phasescout.curiosity.chiral_boundary import Outcome, PairRun
 from phasescout.plots.panels import rows
 from phasescout.plots.sketch import draw_populations
-from phasescout.plots.style import PALETTE, label_panel, page, styled
 from phasescout.plots.traces import (
     OVERALL_COLOUR,
     draw_badge,

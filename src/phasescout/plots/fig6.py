@@ -10,7 +10,8 @@ from matplotlib.figure import Figure, SubFigure
 from matplotlib.patches import Patch
 from pandas import DataFrame
 
-from phasescout.arrays import Array
+from phasescout.atlas.style import GREY, METHODS, page, styled
+from phasescout.base.arrays import Array
 from phasescout.plots.clusters import (
     draw_latent,
     draw_representatives,
@@ -21,7 +22,6 @@ from phasescout.plots.clusters import (
 )
 from phasescout.plots.panels import Tables, lettered, rows, subtitle
 from phasescout.plots.sketch import INK, draw_populations
-from phasescout.plots.style import GREY, METHODS, page, styled
 
 SCORE_COLOURS = ListedColormap(colormaps["viridis_r"](np.linspace(0.05, 0.9, 101)))
 ALIGNED, ALIGNED_PALE = "#882255", "#DDAAC4"

@@ -6,6 +6,7 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from pandas import DataFrame
 
+from phasescout.atlas.style import page, styled
 from phasescout.plots.clusters import (
     draw_latent,
     draw_representatives,
@@ -15,7 +16,6 @@ from phasescout.plots.clusters import (
 )
 from phasescout.plots.panels import SYSTEM_TITLES, Ranges, Tables, angle_ticks, lettered, rows, subtitle
 from phasescout.plots.parameter_space import draw_chimera_strip, draw_histogram
-from phasescout.plots.style import page, styled
 
 COLUMNS = 3
 

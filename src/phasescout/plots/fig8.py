@@ -2,9 +2,9 @@
 
 from matplotlib.figure import Figure
 
+from phasescout.atlas.style import page, styled
 from phasescout.plots.methods import draw_curves
 from phasescout.plots.panels import SYSTEM_TITLES, Tables, lettered, rows, subtitle
-from phasescout.plots.style import page, styled
 
 
 @styled

@@ -4,7 +4,7 @@ import numpy as np
 from matplotlib.axes import Axes
 from pandas import DataFrame
 
-from phasescout.plots.style import METHODS
+from phasescout.atlas.style import METHODS
 
 
 def draw_bars(axes: Axes, scores: DataFrame, score: str, label: str, digits: int) -> None:

@@ -8,7 +8,7 @@ from matplotlib.patches import Polygon
 from matplotlib.typing import ColorType
 from pandas import DataFrame
 
-from phasescout.metrics.ideal_sampling import BREATHING_CHIMERA, STABLE_CHIMERA
+from phasescout.curiosity.metrics.ideal_sampling import BREATHING_CHIMERA, STABLE_CHIMERA
 from phasescout.plots.clusters import cluster_colour, draw_runs, number_representatives
 from phasescout.plots.panels import QUIET, Ranges, angle_ticks
 from phasescout.systems.uniform import CRITICAL_COUPLING

@@ -6,9 +6,9 @@ from collections.abc import Sequence
 from matplotlib.figure import Figure
 from pandas import DataFrame
 
+from phasescout.atlas.style import page, styled
 from phasescout.plots.clusters import draw_representatives, legend_of_traces, trace_rows
 from phasescout.plots.panels import rows
-from phasescout.plots.style import page, styled
 
 COLUMNS = 3
 

@@ -10,7 +10,7 @@ from matplotlib.collections import LineCollection
 from matplotlib.colors import to_rgba
 from matplotlib.patches import Circle, FancyArrowPatch
 
-from phasescout.arrays import Array
+from phasescout.base.arrays import Array
 from phasescout.plots.traces import population_colour
 
 INK = "#444444"

@@ -6,7 +6,7 @@ from matplotlib.axes import Axes
 from matplotlib.colors import to_rgb
 from matplotlib.lines import Line2D
 
-from phasescout.arrays import Array
+from phasescout.base.arrays import Array
 from phasescout.curiosity.behaviours import COHERENT
 
 # Okabe and Ito's colours, which the clusters' palette reaches last; then Tol's bright ones.

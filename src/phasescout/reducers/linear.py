@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from phasescout.arrays import Array, Arrays
+from phasescout.base.arrays import Array, Arrays
 
 
 def project(rows: Array, axes: Array) -> Array:

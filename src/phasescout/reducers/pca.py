@@ -4,7 +4,7 @@ import numpy as np
 from numpy.random import Generator
 from threadpoolctl import threadpool_limits
 
-from phasescout.arrays import Array
+from phasescout.base.arrays import Array
 from phasescout.reducers.linear import LinearReducer
 
 

@@ -4,7 +4,7 @@ from typing import Protocol
 
 from numpy.random import Generator
 
-from phasescout.arrays import Array, Arrays
+from phasescout.base.arrays import Array, Arrays
 
 
 class Reducer(Protocol):

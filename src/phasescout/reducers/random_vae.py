@@ -3,8 +3,8 @@
 import numpy as np
 from numpy.random import Generator
 
-from phasescout.arrays import Array, Arrays
-from phasescout.errors import InputError
+from phasescout.base.arrays import Array, Arrays
+from phasescout.base.errors import InputError
 from phasescout.reducers.linear import project
 from phasescout.reducers.vae_layout import Layout, image_patches, vector_patches
 

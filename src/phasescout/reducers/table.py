@@ -3,7 +3,7 @@
 from pkgutil import resolve_name
 from typing import Any
 
-from phasescout.errors import InputError
+from phasescout.base.errors import InputError
 from phasescout.reducers.protocol import Reducer
 
 REDUCERS = {

@@ -3,7 +3,7 @@
 import numpy as np
 from numpy.random import Generator
 
-from phasescout.arrays import Array, Arrays
+from phasescout.base.arrays import Array, Arrays
 from phasescout.reducers.random_vae import RandomVAE
 
 

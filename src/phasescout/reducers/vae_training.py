@@ -14,7 +14,7 @@ import torch
 from numpy.random import Generator
 from torch import Tensor
 
-from phasescout.arrays import Array
+from phasescout.base.arrays import Array
 from phasescout.reducers.vae_layout import PADDING, PATCH, Layout
 
 

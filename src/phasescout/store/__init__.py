@@ -1,1 +1,1 @@
-"""The only code that opens HDF5 files."""
+"""Files that are written safely: a crash leaves the old one or the new one."""

@@ -13,8 +13,8 @@ import h5py
 import numpy as np
 from numpy.typing import ArrayLike
 
-from phasescout.arrays import Arrays
-from phasescout.errors import InputError
+from phasescout.base.arrays import Arrays
+from phasescout.base.errors import InputError
 from phasescout.store.files import replacing
 
 FORMAT_VERSION = 1

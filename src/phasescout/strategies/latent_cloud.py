@@ -3,8 +3,8 @@
 import numpy as np
 from numpy.random import Generator
 
-from phasescout.arrays import Array
-from phasescout.library import Rows
+from phasescout.base.arrays import Array
+from phasescout.strategies.library import Rows
 
 
 class LatentCloud:

@@ -3,11 +3,11 @@
 import numpy as np
 from numpy.random import Generator
 
-from phasescout.arrays import Array, Arrays, nested, stream, subgroup
-from phasescout.library import Library
+from phasescout.base.arrays import Array, Arrays, nested, stream, subgroup
 from phasescout.reducers.protocol import Reducer
-from phasescout.space import Space
+from phasescout.space.space import Space
 from phasescout.strategies.latent_cloud import LatentCloud
+from phasescout.strategies.library import Library
 
 ENCODED_AT_ONCE = 1024
 """Runs. This keeps a reducer's temporary arrays small, whatever the size of the library."""

@@ -2,9 +2,9 @@
 
 from numpy.random import Generator
 
-from phasescout.arrays import Array, Arrays
-from phasescout.library import Library
-from phasescout.space import Space
+from phasescout.base.arrays import Array, Arrays
+from phasescout.space.space import Space
+from phasescout.strategies.library import Library
 
 
 class RandomStrategy:

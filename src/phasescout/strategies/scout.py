@@ -5,10 +5,10 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.random import Generator
 
-from phasescout.arrays import Array, Arrays, stream
+from phasescout.base.arrays import Array, Arrays, stream
 from phasescout.features.protocol import FeatureMap
-from phasescout.library import Library, Status
-from phasescout.space import Space
+from phasescout.space.space import Space
+from phasescout.strategies.library import Library, Status
 from phasescout.strategies.scouting.planner import Planner, Proposal, spread_out
 from phasescout.strategies.scouting.survey import Survey, take_survey
 from phasescout.strategies.scouting.tactics import Tactics

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import Any
 
-from phasescout.errors import InputError
+from phasescout.base.errors import InputError
 from phasescout.strategies.protocol import Strategy
 
 

@@ -2,8 +2,8 @@
 
 import numpy as np
 
-from phasescout.arrays import Array
-from phasescout.compiled import kernel
+from phasescout.base.arrays import Array
+from phasescout.base.compiled import kernel
 
 RANGES = {"detuning": (0.0, 0.5), "coupling": (0.0, 2.0)}
 

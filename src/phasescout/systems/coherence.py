@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from phasescout.arrays import Array
+from phasescout.base.arrays import Array
 
 
 def coherence(phases: Array) -> Array:

@@ -6,7 +6,7 @@ from itertools import product
 
 import numpy as np
 
-from phasescout.arrays import Array
+from phasescout.base.arrays import Array
 from phasescout.systems.model import OscillatorModel, Ranges
 
 

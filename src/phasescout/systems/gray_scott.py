@@ -4,8 +4,8 @@ import numpy as np
 from numba import njit
 from numpy.random import Generator
 
-from phasescout.arrays import Array
-from phasescout.compiled import kernel
+from phasescout.base.arrays import Array
+from phasescout.base.compiled import kernel
 
 RANGES = {"F": (0.005, 0.08), "k": (0.03, 0.07)}
 SPACING = 2.5 / 256

@@ -7,9 +7,9 @@ import cmath
 
 import numpy as np
 
-from phasescout.arrays import Array
-from phasescout.compiled import kernel
-from phasescout.errors import InputError
+from phasescout.base.arrays import Array
+from phasescout.base.compiled import kernel
+from phasescout.base.errors import InputError
 from phasescout.systems.lanes import WIDTH
 from phasescout.systems.taylor import advance, helper
 

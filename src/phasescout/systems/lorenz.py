@@ -3,8 +3,8 @@
 import numpy as np
 from numba import njit
 
-from phasescout.arrays import Array
-from phasescout.compiled import kernel
+from phasescout.base.arrays import Array
+from phasescout.base.compiled import kernel
 
 RANGES = {"rho": (0.0, 200.0)}
 STEP = 0.005

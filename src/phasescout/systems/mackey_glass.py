@@ -2,8 +2,8 @@
 
 import numpy as np
 
-from phasescout.arrays import Array
-from phasescout.compiled import kernel
+from phasescout.base.arrays import Array
+from phasescout.base.compiled import kernel
 
 RANGES = {"delay": (2.0, 30.0), "steepness": (4.0, 12.0)}
 PRODUCTION, DECAY = 0.2, 0.1

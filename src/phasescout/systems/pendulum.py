@@ -2,8 +2,8 @@
 
 import numpy as np
 
-from phasescout.arrays import Array
-from phasescout.compiled import kernel
+from phasescout.base.arrays import Array
+from phasescout.base.compiled import kernel
 
 RANGES = {"drive": (0.5, 1.6), "damping": (0.3, 0.8)}
 FREQUENCY = 2 / 3

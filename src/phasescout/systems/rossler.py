@@ -3,8 +3,8 @@
 import numpy as np
 from numba import njit
 
-from phasescout.arrays import Array
-from phasescout.compiled import kernel
+from phasescout.base.arrays import Array
+from phasescout.base.compiled import kernel
 
 RANGES = {"a": (0.0, 0.3), "b": (0.2, 2.0), "c": (2.0, 8.0)}
 STEP = 0.05

@@ -4,8 +4,8 @@ import numpy as np
 from numba import njit
 from numpy.random import Generator
 
-from phasescout.arrays import Array
-from phasescout.compiled import kernel
+from phasescout.base.arrays import Array
+from phasescout.base.compiled import kernel
 
 RANGES = {"J": (0.0, 1.0), "K": (-1.0, 1.0)}
 STEP = 0.2

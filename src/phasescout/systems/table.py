@@ -2,7 +2,7 @@
 
 from pkgutil import resolve_name
 
-from phasescout.errors import InputError
+from phasescout.base.errors import InputError
 from phasescout.systems.model import OscillatorModel
 
 MODELS = {

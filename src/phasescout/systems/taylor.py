@@ -17,7 +17,7 @@ from typing import Any
 import numpy as np
 from numba import njit
 
-from phasescout.arrays import Array
+from phasescout.base.arrays import Array
 from phasescout.systems.lanes import WIDTH, Lanes, filled, load, store, total
 
 ORDER = 12

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 import numpy as np
 from numpy.random import Generator
 
-from phasescout.arrays import Array
+from phasescout.base.arrays import Array
 from phasescout.systems.model import OscillatorModel, Ranges, Start
 
 FREQUENCY_SPREAD = 0.1

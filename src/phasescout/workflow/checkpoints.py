@@ -2,8 +2,8 @@
 
 from pathlib import Path
 
-from phasescout.arrays import Arrays
-from phasescout.errors import InputError
+from phasescout.base.arrays import Arrays
+from phasescout.base.errors import InputError
 from phasescout.store import hdf5
 from phasescout.workflow.code import Code, changed_code
 from phasescout.workflow.recipe import digest

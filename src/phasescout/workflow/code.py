@@ -78,7 +78,7 @@ def _source_files() -> Iterator[str]:
     folder, installed = f"{Path.cwd()}{os.sep}", f"{sys.prefix}{os.sep}"
     for name, module in list(sys.modules.items()):
         file = getattr(module, "__dict__", {}).get("__file__") or ""
-        if name in ("__main__", "__mp_main__", "phasescout") or name.startswith("phasescout.workflow"):
+        if name in ("__main__", "__mp_main__", "phasescout") or name.rpartition(".")[0] == __package__:
             continue
         if name.startswith("phasescout.") and file:
             yield Path(file).resolve().relative_to(PACKAGE).as_posix()

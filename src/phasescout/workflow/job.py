@@ -11,7 +11,7 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from phasescout.errors import InputError
+from phasescout.base.errors import InputError
 from phasescout.store.files import sweep
 from phasescout.workflow import cache
 from phasescout.workflow.code import Code, imported_code
@@ -19,7 +19,7 @@ from phasescout.workflow.memory import peak_megabytes
 from phasescout.workflow.recipe import Recipe, Record
 
 if TYPE_CHECKING:
-    from phasescout.arrays import Arrays
+    from phasescout.base.arrays import Arrays
 
 FORCED = "PHASESCOUT_FORCED"
 """The environment variable that lists the rules and files which the user forced to run."""

@@ -6,7 +6,7 @@ import sys
 from pathlib import Path
 from typing import NoReturn
 
-from phasescout.errors import InputError
+from phasescout.base.errors import InputError
 from phasescout.workflow.code import PACKAGE
 
 EDITABLE = ("config/config.yaml", "config/quick.yaml", "profiles/slurm/config.yaml")

@@ -3,10 +3,10 @@
 import numpy as np
 from numpy.random import Generator
 
-from phasescout.arrays import Array
+from phasescout.base.arrays import Array
 from phasescout.benchmarks.search.peers.base import Peer
-from phasescout.library import Library
-from phasescout.space import Space
+from phasescout.space.space import Space
+from phasescout.strategies.library import Library
 
 SEED_RUNS = 16
 GLOBAL_SHARE = 0.1

@@ -3,7 +3,7 @@
 import numpy as np
 from numpy.random import Generator
 
-from phasescout.arrays import Array
+from phasescout.base.arrays import Array
 from phasescout.benchmarks.search.problem import Parameters
 from phasescout.systems.coherence import coherence, population_coherence
 from phasescout.systems.model import OscillatorModel

@@ -4,7 +4,7 @@ from itertools import pairwise
 
 import numpy as np
 
-from phasescout.arrays import Array
+from phasescout.base.arrays import Array
 
 LONGEST = 32
 TOLERANCE = 1e-3

@@ -6,7 +6,7 @@ from importlib import import_module
 
 from numpy.random import Generator
 
-from phasescout.arrays import Array
+from phasescout.base.arrays import Array
 
 Parameters = Mapping[str, float]
 

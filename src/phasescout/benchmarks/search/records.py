@@ -6,11 +6,11 @@ from typing import Any
 
 import numpy as np
 
-from phasescout.arrays import Array, Arrays, Progress, nested, stream
+from phasescout.base.arrays import Array, Arrays, Progress, nested, stream
 from phasescout.benchmarks.search.rig import Rig
 from phasescout.benchmarks.search.searches import search
 from phasescout.benchmarks.search.trial import Trial, atlas_phases, run_trial
-from phasescout.phases.ward import ward
+from phasescout.curiosity.ward import ward
 from phasescout.reducers.pca import PCA
 from phasescout.store import hdf5
 

@@ -9,12 +9,12 @@ import numpy as np
 import pandas as pd
 from sklearn.metrics import adjusted_mutual_info_score
 
-from phasescout.arrays import Array, Arrays, subgroup
-from phasescout.benchmarks.search import scores
+from phasescout.base.arrays import Array, Arrays, subgroup
+from phasescout.benchmarks.search import measures
 from phasescout.benchmarks.search.records import KIND
 from phasescout.benchmarks.search.targets import check_targets
-from phasescout.settings.yardstick import PEERS, SET_ASIDE
 from phasescout.store import hdf5
+from phasescout.workflow.settings.search_benchmark import PEERS, SET_ASIDE
 
 CURVE_POINTS = 50
 
@@ -32,11 +32,11 @@ class Trials:
 
     def coverage(self) -> Array:
         """After each run, the median over seeds."""
-        return np.median(scores.running_coverage(self.arrays["phases"], self.present), axis=0)
+        return np.median(measures.running_coverage(self.arrays["phases"], self.present), axis=0)
 
     def effective_phases(self) -> Array:
         """After each run, the mean over seeds."""
-        return scores.running_effective_number(self.arrays["phases"], self.present).mean(axis=0)
+        return measures.running_effective_number(self.arrays["phases"], self.present).mean(axis=0)
 
 
 def read_trials(paths: Iterable[str | Path]) -> Iterator[Trials]:
@@ -71,15 +71,15 @@ def _score(trials: Trials) -> Iterator[dict[str, Any]]:
             phases = own["phases"][:budget]
             row = {"system": trials.system, "search": trials.search, "budget": budget, "seed": seed}
             row["phases"] = len(trials.present)
-            row["effective_phases"] = scores.effective_number(phases)
-            row["runs_to_see_all"] = scores.runs_to_see_all(phases, trials.present)
+            row["effective_phases"] = measures.effective_number(phases)
+            row["runs_to_see_all"] = measures.runs_to_see_all(phases, trials.present)
             for column, labels in (("ami", "found"), ("ami_of_pca_clusters", "clustered")):
                 if labels in own:
                     row[column] = adjusted_mutual_info_score(phases, own[labels][index, :budget])
             if budget == trials.budgets[-1]:
                 row["choosing_ms"] = 1000 * own.get("choosing_seconds", np.nan)
                 row["effective_behaviours"] = (
-                    scores.effective_number(own["behaviours"]) if "behaviours" in own else np.nan
+                    measures.effective_number(own["behaviours"]) if "behaviours" in own else np.nan
                 )
             yield row
 
@@ -114,7 +114,7 @@ def _contest(searches: dict[str, Trials]) -> dict[str, Any]:
     scout = searches["scout"]
     coverage = {peer: searches[peer].coverage() for peer in PEERS}
     most = max(curve[-1] for curve in coverage.values())
-    covering_peer = min(PEERS, key=lambda peer: scores.runs_to_reach(coverage[peer], most))
+    covering_peer = min(PEERS, key=lambda peer: measures.runs_to_reach(coverage[peer], most))
     effective = {peer: searches[peer].effective_phases() for peer in PEERS}
     evenest_peer = max(PEERS, key=lambda peer: effective[peer][-1])
     level = effective[evenest_peer][-1]
@@ -123,11 +123,11 @@ def _contest(searches: dict[str, Trials]) -> dict[str, Any]:
         "set_aside": scout.system in SET_ASIDE,
         "coverage": most,
         "covering_peer": covering_peer,
-        "peer_runs_to_cover": scores.runs_to_reach(coverage[covering_peer], most),
-        "scout_runs_to_cover": scores.runs_to_reach(scout.coverage(), most),
-        "limit_runs_to_cover": scores.runs_to_reach(searches["limit"].coverage(), most),
+        "peer_runs_to_cover": measures.runs_to_reach(coverage[covering_peer], most),
+        "scout_runs_to_cover": measures.runs_to_reach(scout.coverage(), most),
+        "limit_runs_to_cover": measures.runs_to_reach(searches["limit"].coverage(), most),
         "effective_phases": level,
         "evenest_peer": evenest_peer,
-        "peer_runs_to_even": scores.runs_to_reach(effective[evenest_peer], level),
-        "scout_runs_to_even": scores.runs_to_reach(scout.effective_phases(), level),
+        "peer_runs_to_even": measures.runs_to_reach(effective[evenest_peer], level),
+        "scout_runs_to_even": measures.runs_to_reach(scout.effective_phases(), level),
     }

@@ -5,9 +5,9 @@ from pathlib import Path
 
 import numpy as np
 
-from phasescout.arrays import Array, stream
+from phasescout.base.arrays import Array, stream
+from phasescout.benchmarks.search.lookup import Table
 from phasescout.benchmarks.search.problem import Parameters, problem
-from phasescout.benchmarks.search.table import Table
 from phasescout.features.table import feature_map
 
 

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from pkgutil import resolve_name
 from typing import Any
 
-from phasescout.errors import InputError
+from phasescout.base.errors import InputError
 from phasescout.features.protocol import FeatureMap
 from phasescout.reducers.table import reducer
 from phasescout.strategies.protocol import Strategy

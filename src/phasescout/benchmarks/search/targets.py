@@ -5,7 +5,7 @@ from collections.abc import Iterator
 import numpy as np
 import pandas as pd
 
-from phasescout.settings.yardstick import PEERS, SET_ASIDE
+from phasescout.workflow.settings.search_benchmark import PEERS, SET_ASIDE
 
 MOST_RUNS = 0.5
 SHARE_OF_LIMIT = 0.85

@@ -6,12 +6,12 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from phasescout.arrays import Array
+from phasescout.base.arrays import Array
 from phasescout.benchmarks.search.rig import Outcome, Rig
-from phasescout.library import Library
 from phasescout.phases.find import find_phases
+from phasescout.strategies.library import Library
 from phasescout.strategies.protocol import Strategy
-from phasescout.study import Study
+from phasescout.study.study import Study
 
 NO_PHASE = -1
 

@@ -10,19 +10,19 @@ import pandas as pd
 from sklearn.metrics import adjusted_mutual_info_score
 
 import phasescout.features
-from phasescout.arrays import Array
+from phasescout.base.arrays import Array
+from phasescout.base.errors import InputError
 from phasescout.benchmarks.search.limit import Limit
+from phasescout.benchmarks.search.measures import effective_number, runs_to_see_all
 from phasescout.benchmarks.search.problem import problem
 from phasescout.benchmarks.search.rig import Rig
-from phasescout.benchmarks.search.scores import effective_number, runs_to_see_all
 from phasescout.benchmarks.search.searches import search
 from phasescout.benchmarks.search.trial import Trial, atlas_phases, run_trial
-from phasescout.errors import InputError
 from phasescout.features.protocol import FeatureMap
-from phasescout.settings.yardstick import YardstickSettings
 from phasescout.store import hdf5
 from phasescout.strategies.protocol import Strategy
 from phasescout.workflow.code import code_hash
+from phasescout.workflow.settings.search_benchmark import YardstickSettings
 
 KIND = "benchmark features"
 Build = Callable[[FeatureMap, int], Strategy]

@@ -8,9 +8,9 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from phasescout.arrays import Progress
+from phasescout.base.arrays import Progress
+from phasescout.benchmarks.search.measures import effective_number, running_coverage
 from phasescout.benchmarks.search.rig import Rig
-from phasescout.benchmarks.search.scores import effective_number, running_coverage
 from phasescout.benchmarks.search.searches import search
 from phasescout.benchmarks.search.trial import run_trial
 

@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 from scipy.integrate import solve_ivp
 
-from phasescout.arrays import Array, stream
+from phasescout.base.arrays import Array, stream
 from phasescout.features.phase_image import phase_image
 from phasescout.systems.model import OscillatorModel, Start
 from phasescout.systems.table import model

@@ -8,11 +8,11 @@ from ribs.archives import ProximityArchive
 from ribs.emitters import GaussianEmitter
 from ribs.schedulers import Scheduler
 
-from phasescout.arrays import Array, stream
+from phasescout.base.arrays import Array, stream
 from phasescout.benchmarks.speed.comparison import Comparison, compare, timed
 from phasescout.reducers.random_projection import RandomProjection
 from phasescout.strategies.paper import PaperStrategy
-from phasescout.study import Study
+from phasescout.study.study import Study
 
 PARAMETERS, FEATURES, LATENT_SIZE, ROUND_RUNS, REACH = 10, 49, 4, 400, 0.2
 """As for the three-population model."""

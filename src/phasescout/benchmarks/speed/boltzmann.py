@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from phasescout.arrays import Array, stream
+from phasescout.base.arrays import Array, stream
 from phasescout.benchmarks.speed import plain_boltzmann as plain
 from phasescout.benchmarks.speed.comparison import Comparison, Timing, compare, timed
 from phasescout.criticality.bodies.base import Body
@@ -14,11 +14,11 @@ from phasescout.criticality.bodies.environment import Environment
 from phasescout.criticality.bodies.mountain_car import MountainCar
 from phasescout.criticality.learning import stages_of_training
 from phasescout.criticality.machine import Machine, random_machine
+from phasescout.criticality.settings import BodySettings, Sweep, Training, example_bodies
 from phasescout.criticality.sweep_record import SweepRecord
 from phasescout.criticality.sweeping import stages_of_sweep
 from phasescout.criticality.visits import Visits
 from phasescout.criticality.zipf import zipf_slope
-from phasescout.settings.criticality import BodySettings, Sweep, Training, example_bodies
 
 PEER = "plain numba loop"
 TARGET = 10.0

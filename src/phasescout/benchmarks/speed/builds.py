@@ -11,8 +11,8 @@ from time import perf_counter, process_time
 from typing import Final
 
 from phasescout.benchmarks.speed.comparison import Comparison, timed
-from phasescout.settings.workflow import Settings
 from phasescout.workflow.memory import peak_megabytes
+from phasescout.workflow.settings.config import Settings
 
 BUILDS = Path("results/timed_builds")
 FIG4_TARGET = 25

@@ -10,7 +10,7 @@ import jax
 import jax.numpy as jnp
 import numpy as np
 
-from phasescout.arrays import Array
+from phasescout.base.arrays import Array
 from phasescout.benchmarks.speed.accuracy import LEAST_AGREEMENT, Case, agreement
 from phasescout.benchmarks.speed.comparison import Timing, timed
 

@@ -12,7 +12,7 @@ from pathlib import Path
 import numpy as np
 
 import phasescout
-from phasescout.arrays import Array
+from phasescout.base.arrays import Array
 from phasescout.benchmarks.speed import overhead
 from phasescout.benchmarks.speed.comparison import timed
 from phasescout.features.table import feature_map

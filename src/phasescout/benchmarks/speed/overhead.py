@@ -13,7 +13,7 @@ from pathlib import Path
 import numpy as np
 
 import phasescout
-from phasescout.arrays import Array
+from phasescout.base.arrays import Array
 from phasescout.workflow.memory import peak_megabytes
 
 RANGES = {"drive": (0.0, 1.0), "rate": (0.0, 1.0)}

@@ -9,7 +9,7 @@ import numpy as np
 from numba import njit
 from numpy.random import Generator
 
-from phasescout.arrays import Array
+from phasescout.base.arrays import Array
 
 SENSORS, NEURONS, UNITS = 6, 6, 12
 

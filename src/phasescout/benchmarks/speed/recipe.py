@@ -3,7 +3,7 @@
 import numpy as np
 from scipy.integrate import odeint
 
-from phasescout.arrays import Array
+from phasescout.base.arrays import Array
 from phasescout.benchmarks.speed.accuracy import Case
 from phasescout.benchmarks.speed.comparison import Timing, timed
 

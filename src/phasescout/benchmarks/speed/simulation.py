@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from phasescout.arrays import Array
+from phasescout.base.arrays import Array
 from phasescout.benchmarks.speed import diffrax_peer, recipe
 from phasescout.benchmarks.speed.accuracy import Case, agreement, draw_cases
 from phasescout.benchmarks.speed.comparison import Comparison, Timing, compare, timed

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator
 import numpy as np
 import torch
 
-from phasescout.arrays import Array, stream
+from phasescout.base.arrays import Array, stream
 from phasescout.benchmarks.speed.accuracy import draw_cases
 from phasescout.benchmarks.speed.comparison import Comparison, compare, timed
 from phasescout.benchmarks.speed.plain_vae import PlainVAE

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.random import Generator
 
-from phasescout.arrays import Array, Arrays
+from phasescout.base.arrays import Array, Arrays
 from phasescout.criticality.machine import Machine
 from phasescout.criticality.visits import Visits, pack, tally, unpack
 

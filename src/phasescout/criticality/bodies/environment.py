@@ -8,15 +8,15 @@ from typing import Any
 import numpy as np
 from numpy.random import Generator
 
-from phasescout.arrays import Arrays
+from phasescout.base.arrays import Arrays
+from phasescout.base.errors import InputError
 from phasescout.criticality.bodies.base import Body, Trajectory, blank_states, network
 from phasescout.criticality.bodies.spaces import assembled, entries, flattened
 from phasescout.criticality.bodies.wiring import check_fit, make_environment, motor_values
 from phasescout.criticality.kernels.noise import new_key
 from phasescout.criticality.kernels.relay import NOT_FINITE, SENSOR, moves
 from phasescout.criticality.machine import Machine
-from phasescout.errors import InputError
-from phasescout.settings.criticality import Embodiment
+from phasescout.criticality.settings import Embodiment
 
 
 class Environment(Body):

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.random import Generator
 
-from phasescout.arrays import Arrays
+from phasescout.base.arrays import Arrays
 from phasescout.criticality.bodies.base import Body, Trajectory, blank_states, network
 from phasescout.criticality.kernels import tabulated, track
 from phasescout.criticality.kernels.glauber import run_car

@@ -5,7 +5,7 @@ from typing import Any
 
 from phasescout.criticality.bodies.base import Body
 from phasescout.criticality.kernels import track
-from phasescout.settings.criticality import Embodiment
+from phasescout.criticality.settings import Embodiment
 
 
 def make_body(wiring: Mapping[str, Any] | None) -> Body:

@@ -2,9 +2,9 @@
 
 import gymnasium
 
+from phasescout.base.errors import InputError
 from phasescout.criticality.bodies.spaces import entries, limits
-from phasescout.errors import InputError
-from phasescout.settings.criticality import Embodiment, Motor
+from phasescout.criticality.settings import Embodiment, Motor
 
 
 def make_environment(wiring: Embodiment) -> gymnasium.Env:

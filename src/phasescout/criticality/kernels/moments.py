@@ -5,8 +5,8 @@ from typing import Any
 import numpy as np
 from numba import njit
 
-from phasescout.arrays import Array
-from phasescout.compiled import kernel
+from phasescout.base.arrays import Array
+from phasescout.base.compiled import kernel
 from phasescout.criticality.kernels.elementary import decay, log_one_plus
 
 # No "reassoc": a freshly compiled kernel and a cached one would then add in different orders.

@@ -6,8 +6,8 @@ from collections.abc import Iterator
 import numpy as np
 from numba import njit
 
-from phasescout.arrays import Array
-from phasescout.compiled import kernel
+from phasescout.base.arrays import Array
+from phasescout.base.compiled import kernel
 from phasescout.criticality.kernels.glauber import UNCOUNTED, begin_step, end_step, motor_code, set_sensors
 from phasescout.criticality.kernels.sensing import sensor_code
 

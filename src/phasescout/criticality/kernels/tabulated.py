@@ -7,8 +7,8 @@ from typing import Any
 import numpy as np
 from numba import njit
 
-from phasescout.arrays import Array
-from phasescout.compiled import kernel
+from phasescout.base.arrays import Array
+from phasescout.base.compiled import kernel
 from phasescout.criticality.kernels.car import action_of, move, slope_at
 from phasescout.criticality.kernels.noise import below, draw, stirred
 from phasescout.criticality.kernels.track import LEFT_TOP, MOTORS, RIGHT_TOP, SENSORS

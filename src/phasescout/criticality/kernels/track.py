@@ -4,7 +4,7 @@ import math
 
 import numpy as np
 
-from phasescout.arrays import Array
+from phasescout.base.arrays import Array
 
 LEFT_TOP = -math.pi / 2
 RIGHT_TOP = math.pi / 6

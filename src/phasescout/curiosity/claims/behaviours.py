@@ -5,12 +5,12 @@ from collections.abc import Iterator, Sequence
 import numpy as np
 from pandas import DataFrame
 
-from phasescout.arrays import Array
-from phasescout.claims import Claim, spread
+from phasescout.base.arrays import Array
 from phasescout.curiosity.behaviours import Behaviour
 from phasescout.curiosity.claims.verdict import judge
+from phasescout.curiosity.clusterings_file import Clustering
 from phasescout.curiosity.named import BREATHING, NAMED, STABLE
-from phasescout.store.clusterings import Clustering
+from phasescout.tables.claims import Claim, spread
 
 PANELS = {"uniform": ("2D", "7A"), "chimera": ("3D", "7B"), "three_population": ("4C", "7C")}
 HDBSCAN_CLUSTERS = {"uniform": 3, "chimera": 5, "three_population": 9}

@@ -4,8 +4,8 @@ from collections.abc import Iterator
 
 from pandas import DataFrame
 
-from phasescout.claims import Claim, spread
 from phasescout.curiosity.claims.verdict import judge_gain
+from phasescout.tables.claims import Claim, spread
 
 NAMES = {
     "vae": "the VAE",

@@ -5,16 +5,16 @@ from collections.abc import Iterator, Sequence
 import numpy as np
 from pandas import DataFrame, Series
 
-from phasescout.arrays import Array, Arrays
-from phasescout.claims import Claim, spread
+from phasescout.base.arrays import Array, Arrays
 from phasescout.curiosity.behaviours import Behaviour
 from phasescout.curiosity.claims.verdict import judge, judge_gain
 from phasescout.curiosity.comparison import by_name
+from phasescout.curiosity.library_file import Search
+from phasescout.curiosity.metrics.ideal_sampling import INCOHERENT_BELOW, KNOWN_PHASES, SYNCHRONISED_ABOVE
+from phasescout.curiosity.metrics.latent_shape import principal_axis
 from phasescout.curiosity.named import BREATHING, STABLE
 from phasescout.curiosity.panel_tables import in_chimera_regions, quarters
-from phasescout.metrics.ideal_sampling import INCOHERENT_BELOW, KNOWN_PHASES, SYNCHRONISED_ABOVE
-from phasescout.metrics.latent_shape import principal_axis
-from phasescout.store.searches import Search
+from phasescout.tables.claims import Claim, spread
 
 STRIP_BETA = 0.25
 

@@ -7,7 +7,7 @@ from dataclasses import replace
 import numpy as np
 from numpy.typing import ArrayLike
 
-from phasescout.claims import Claim, mostly, tally
+from phasescout.tables.claims import Claim, mostly, tally
 
 
 def judge(claim: str, published: str, passes: ArrayLike, measured: str = "") -> Claim:

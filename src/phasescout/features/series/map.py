@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from phasescout.arrays import Array
+from phasescout.base.arrays import Array
 from phasescout.features.checks import numeric, require_times, rounding
 from phasescout.features.protocol import Entry, FeatureMap, columns, quote, typical_values
 from phasescout.features.scaling import rescale

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from phasescout.arrays import Array
+from phasescout.base.arrays import Array
 
 STILL = 1e-4
 """A channel is still once it moves by less than this share of its range over the whole run."""

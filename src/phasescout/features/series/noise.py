@@ -5,7 +5,7 @@ Arrays here are (channel, time), with mean 0 and variance 1.
 
 import numpy as np
 
-from phasescout.arrays import Array
+from phasescout.base.arrays import Array
 
 
 def power_spectrum(signal: Array) -> Array:

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from phasescout.arrays import Array
+from phasescout.base.arrays import Array
 from phasescout.features.series.noise import middle
 
 RESOLUTION = 3e-4

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from phasescout.arrays import Array, Arrays
+from phasescout.base.arrays import Array, Arrays
 from phasescout.features.scaling import spread
 
 LONG_PERIOD = 5

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from phasescout.arrays import Array
+from phasescout.base.arrays import Array
 from phasescout.features.series.noise import middle
 from phasescout.features.series.recurrence import RESOLUTION, find_returns, mismatch_by_lag
 

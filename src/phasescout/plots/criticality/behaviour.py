@@ -3,9 +3,9 @@
 from matplotlib.figure import Figure
 from pandas import DataFrame
 
+from phasescout.atlas.style import label_panel, page, styled
 from phasescout.criticality.kernels import track
 from phasescout.plots.criticality.panels import MAIN, height_panel, who_is_shown
-from phasescout.plots.style import label_panel, page, styled
 
 POSITIONS = (track.LEFT_TOP - 0.06, track.RIGHT_TOP + 0.06)
 VELOCITIES = (-1.1 * track.SPEED_LIMIT, 1.1 * track.SPEED_LIMIT)

@@ -3,8 +3,8 @@
 from matplotlib.figure import Figure
 from pandas import DataFrame
 
+from phasescout.atlas.style import label_panel, page, styled
 from phasescout.plots.criticality import panels
-from phasescout.plots.style import label_panel, page, styled
 
 
 @styled

@@ -7,9 +7,9 @@ from matplotlib.lines import Line2D
 from matplotlib.ticker import FuncFormatter
 from pandas import DataFrame
 
+from phasescout.atlas.style import label_panel, page, styled
 from phasescout.criticality.joint_test import ACCEPTED
 from phasescout.plots.criticality.panels import MAIN, SECOND, THIRD, beta_axis, each_agent, say, zipf_axes
-from phasescout.plots.style import label_panel, page, styled
 
 GROUPS = {"trained": MAIN, "untrained": SECOND, "shuffled": THIRD}
 SIGNATURES = {"zipf_slope": "Zipf slope", "peak_beta": "β of the peak", "peak_height": "height of the peak"}

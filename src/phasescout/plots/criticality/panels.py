@@ -6,7 +6,7 @@ from matplotlib.axes import Axes
 from matplotlib.ticker import FuncFormatter, NullFormatter
 from pandas import DataFrame
 
-from phasescout.plots.style import GREY, PALETTE
+from phasescout.atlas.style import GREY, PALETTE
 
 MAIN, SECOND, THIRD = PALETTE[:3]
 SYNERGIES = {

@@ -5,8 +5,8 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from pandas import DataFrame
 
+from phasescout.atlas.style import GREY, label_panel, page, styled
 from phasescout.plots.criticality.panels import MAIN, SECOND, beta_axis, each_agent
-from phasescout.plots.style import GREY, label_panel, page, styled
 
 
 @styled

@@ -3,8 +3,8 @@
 from matplotlib.figure import Figure
 from pandas import DataFrame
 
+from phasescout.atlas.style import label_panel, page, styled
 from phasescout.plots.criticality.panels import heat_capacity_panel, who_is_shown, zipf_panel
-from phasescout.plots.style import label_panel, page, styled
 
 
 @styled

@@ -3,8 +3,8 @@
 from matplotlib.figure import Figure
 from pandas import DataFrame
 
+from phasescout.atlas.style import page, styled
 from phasescout.plots.criticality.panels import synergy_panel, who_is_shown
-from phasescout.plots.style import page, styled
 
 
 @styled

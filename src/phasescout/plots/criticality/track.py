@@ -6,9 +6,9 @@ from matplotlib.figure import Figure
 from matplotlib.patches import Circle, FancyBboxPatch
 from matplotlib.transforms import Affine2D, ScaledTranslation
 
+from phasescout.atlas.style import page, styled
 from phasescout.criticality.kernels import track
 from phasescout.plots.criticality.panels import MAIN, SECOND, THIRD
-from phasescout.plots.style import page, styled
 
 CAR_AT = -0.22
 ASPECT = 0.3

@@ -5,10 +5,10 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.random import Generator
 
-from phasescout.arrays import Array
-from phasescout.axes import Choice
+from phasescout.base.arrays import Array
 from phasescout.phases.gaps import squared_distances
-from phasescout.space import Space
+from phasescout.space.axes import Choice
+from phasescout.space.space import Space
 from phasescout.strategies.scouting.survey import Survey
 
 CANDIDATES = 32

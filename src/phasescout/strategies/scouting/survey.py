@@ -4,12 +4,12 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from phasescout.arrays import Array
+from phasescout.base.arrays import Array
 from phasescout.features.protocol import FeatureMap
-from phasescout.library import Library, Status
 from phasescout.phases.find import graded, label_phases
 from phasescout.phases.gaps import squared_distances
 from phasescout.phases.relevance import knob_weights
+from phasescout.strategies.library import Library, Status
 from phasescout.strategies.scouting.tactics import Tactics
 
 RESOLUTION = 0.15

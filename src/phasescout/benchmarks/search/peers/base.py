@@ -4,11 +4,11 @@ from abc import ABC, abstractmethod
 
 from numpy.random import Generator
 
-from phasescout.arrays import Array, Arrays
+from phasescout.base.arrays import Array, Arrays
 from phasescout.features.protocol import FeatureMap
-from phasescout.library import Library
 from phasescout.phases.find import embed
-from phasescout.space import Space
+from phasescout.space.space import Space
+from phasescout.strategies.library import Library
 
 BATCH = 16
 

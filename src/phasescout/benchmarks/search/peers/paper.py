@@ -3,11 +3,11 @@
 import numpy as np
 from numpy.random import Generator
 
-from phasescout.arrays import Array
+from phasescout.base.arrays import Array
 from phasescout.benchmarks.search.peers.base import EmbeddedPeer
 from phasescout.features.protocol import FeatureMap
 from phasescout.reducers.protocol import Reducer
-from phasescout.space import Space
+from phasescout.space.space import Space
 from phasescout.strategies.latent_cloud import LatentCloud
 from phasescout.strategies.paper import mutate, training_subset
 

@@ -5,11 +5,11 @@ from numpy.random import Generator
 from ribs.archives import ArchiveBase, GridArchive, ProximityArchive
 from ribs.emitters import GaussianEmitter
 
-from phasescout.arrays import Array
+from phasescout.base.arrays import Array
 from phasescout.benchmarks.search.peers.base import BATCH, EmbeddedPeer
 from phasescout.features.protocol import FeatureMap
 from phasescout.reducers.pca import PCA
-from phasescout.space import Space
+from phasescout.space.space import Space
 
 CELLS = 400
 """About how many cells the grid of MAP-Elites has, whatever its number of axes."""

@@ -4,10 +4,10 @@ import numpy as np
 from numpy.random import Generator
 from scipy.stats import qmc
 
-from phasescout.arrays import Array, stream
+from phasescout.base.arrays import Array, stream
 from phasescout.benchmarks.search.peers.base import Peer
-from phasescout.library import Library
-from phasescout.space import Space
+from phasescout.space.space import Space
+from phasescout.strategies.library import Library
 
 
 class Sobol(Peer):

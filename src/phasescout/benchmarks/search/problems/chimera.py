@@ -4,7 +4,7 @@ from functools import partial
 
 import numpy as np
 
-from phasescout.arrays import Array
+from phasescout.base.arrays import Array
 from phasescout.benchmarks.search.oscillators import LOCKED, behaviour, observe
 from phasescout.benchmarks.search.problem import Parameters, Problem
 from phasescout.systems.chimera import Chimera

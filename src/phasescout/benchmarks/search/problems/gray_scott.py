@@ -3,7 +3,7 @@
 import numpy as np
 from scipy import ndimage
 
-from phasescout.arrays import Array
+from phasescout.base.arrays import Array
 from phasescout.benchmarks.search.problem import Parameters, Problem
 from phasescout.systems import gray_scott
 

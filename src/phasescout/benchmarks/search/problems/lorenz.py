@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from phasescout.arrays import Array
+from phasescout.base.arrays import Array
 from phasescout.benchmarks.search.periods import PERIODS, loops_per_period, period_name
 from phasescout.benchmarks.search.problem import Parameters, Problem
 from phasescout.systems import lorenz

@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from phasescout.arrays import Array
+from phasescout.base.arrays import Array
 from phasescout.benchmarks.search.oscillators import LOCKED, SPREAD_EDGES, behaviour, observe
 from phasescout.benchmarks.search.problem import Parameters, Problem
 from phasescout.systems.coherence import coherence, population_coherence

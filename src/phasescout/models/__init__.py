@@ -1,1 +1,0 @@
-"""Users' models: loading them, telling whether they changed, and calling them safely."""

@@ -1,0 +1,1 @@
+"""Hashes of code and values, which tell whether what made a result has changed."""

@@ -1,0 +1,234 @@
+"""What a function computes with: its code and every value, function and local module that it reaches.
+
+The live objects are read, not the file that defined them. So a notebook's functions have a fingerprint,
+and a script keeps its fingerprint when only its call of `explore` is edited.
+"""
+
+import dis
+import hashlib
+import random
+import sys
+from collections.abc import Collection, Iterator, Mapping
+from functools import cached_property, partial
+from types import BuiltinFunctionType, CodeType, FunctionType, MethodType, ModuleType
+from typing import Any
+
+import numpy as np
+
+from phasescout.provenance.sources import absolute, file_hash, imported_files, is_local
+
+Fingerprint = dict[str, str]
+"""A summary of each part, under the path by which it is reached, such as "model.step.dt"."""
+CODE = "code "
+PYTHON = f"(Python {sys.version_info.major}.{sys.version_info.minor})"
+PLAIN = (type(None), bool, int, float, complex, str, bytes, np.generic)
+GENERATORS = (np.random.Generator, np.random.RandomState, random.Random)
+MOST_ENTRIES = 200
+DEEPEST = 100
+JUMPS = frozenset(dis.hasjrel + dis.hasjabs)
+
+
+def fingerprint(functions: Mapping[str, Any]) -> Fingerprint:
+    parts: Fingerprint = {}
+    for role, function in functions.items():
+        parts |= Walk(role, function).parts
+    return parts
+
+
+def digest(value: Any) -> str:
+    return _hash(Walk("value", value).parts)
+
+
+def local_modules(function: Any) -> list[ModuleType]:
+    """The user's own modules that the function draws on."""
+    names = Walk("model", function).modules - {"__main__"}
+    return [sys.modules[name] for name in sorted(names) if name in sys.modules]
+
+
+def is_code(summary: str) -> bool:
+    return summary.startswith(CODE)
+
+
+def changes(old: Fingerprint, new: Fingerprint, ignored: Collection[str]) -> list[str]:
+    """A part that only one of them has shows as a change in the part that holds it."""
+    changed = [name for name in new if old.get(name, new[name]) != new[name] and name not in ignored]
+    return [_change(name, old[name], new[name]) for name in changed]
+
+
+def _change(name: str, old: str, new: str) -> str:
+    if is_code(old) and is_code(new):
+        return f"the code of {name}" + ("" if old.endswith(PYTHON) else ", or only the version of Python")
+    if old.startswith("=") and new.startswith("="):
+        return f"{name} was {old[1:]} and is now {new[1:]}"
+    return f"the value of {name}"
+
+
+def _hash(value: Any) -> str:
+    return hashlib.sha256(ascii(value).encode()).hexdigest()[:16]
+
+
+def _codes(code: CodeType) -> Iterator[CodeType]:
+    yield code
+    for constant in code.co_consts:
+        if isinstance(constant, CodeType):
+            yield from _codes(constant)
+
+
+def _steps(code: CodeType) -> list[Any]:
+    """The bytecode, without what depends on lines, comments and docstrings."""
+    steps = [step for step in dis.get_instructions(code) if step.opname not in ("NOP", "EXTENDED_ARG")]
+    offsets = [step.offset for step in steps]
+
+    def argument(step: dis.Instruction) -> Any:
+        if step.opcode in JUMPS:
+            return int(np.searchsorted(offsets, step.argval))
+        if isinstance(step.argval, CodeType):
+            return _steps(step.argval)
+        return sorted(map(repr, step.argval)) if isinstance(step.argval, frozenset) else step.argval
+
+    arguments = code.co_varnames[: code.co_argcount + code.co_kwonlyargcount]
+    return [arguments, *((step.opname, argument(step)) for step in steps)]
+
+
+class Walk:
+    def __init__(self, name: str, root: Any) -> None:
+        self.parts: Fingerprint = {}
+        self.modules: set[str] = set()
+        self._seen: dict[int, tuple[Any, str]] = {}
+        self._depth = 0
+        # A model that is installed as a package is the user's own all the same.
+        self._package = str(getattr(getattr(root, "func", root), "__module__", "")).partition(".")[0]
+        self._part(name, root)
+
+    def _part(self, name: str, value: Any) -> None:
+        self.parts[name] = self._summary(name, value, is_named=True)
+
+    def _summary(self, name: str, value: Any, is_named: bool = False) -> str:
+        if isinstance(value, PLAIN):
+            text = repr(value.item() if isinstance(value, np.generic) else value)
+            return f"={text}" if len(text) < 80 else _hash(text)
+        if id(value) not in self._seen and self._depth < DEEPEST:
+            self._seen[id(value)] = value, "a cycle"
+            self._depth += 1
+            self._seen[id(value)] = value, self._compound(name, value, is_named)
+            self._depth -= 1
+        return self._seen.get(id(value), (value, "too deep"))[1]
+
+    def _compound(self, name: str, value: Any, is_named: bool) -> str:
+        if isinstance(value, ModuleType):
+            self._files(name, [value.__name__])
+            return f"module {value.__name__}"
+        if isinstance(value, FunctionType):
+            return self._function(name, value)
+        if isinstance(value, type):
+            return self._class(name, value)
+        if isinstance(value, MethodType):
+            self._part(f"{name}.self", value.__self__)
+            return self._summary(name, value.__func__)
+        if isinstance(value, dict):
+            if is_named and len(value) <= MOST_ENTRIES and all(isinstance(key, str) for key in value):
+                return self._entries(name, value)
+            return self._compound(
+                name, sorted(value.items(), key=lambda entry: self._summary(name, entry[0])), is_named=False
+            )
+        if isinstance(value, list | tuple | set | frozenset):
+            items = [self._summary(f"{name}[{index}]", item) for index, item in enumerate(list(value))]
+            return _hash(sorted(items) if isinstance(value, set | frozenset) else items)
+        try:
+            return self._object(name, value, is_named)
+        except Exception:  # a lock, an open file or a handle has no value to compare
+            return type(value).__name__
+
+    def _object(self, name: str, value: Any, is_named: bool) -> str:
+        if isinstance(value, GENERATORS):
+            return type(value).__name__
+        if isinstance(value, property | cached_property):
+            return self._summary(name, value.fget if isinstance(value, property) else value.func)
+        if isinstance(value, classmethod):
+            return self._summary(name, value.__func__)
+        if callable(value) and hasattr(value, "__wrapped__"):  # as by numba, jax and functools
+            return self._summary(name, value.__wrapped__)
+        if isinstance(value, partial):
+            self._entries(name, {"args": value.args, **value.keywords})
+            return _hash([self._summary(f"{name}.func", value.func), sorted(value.keywords)])
+        if isinstance(value, BuiltinFunctionType | np.ufunc):
+            return value.__name__
+        if self._is_own(type(value).__module__) and hasattr(value, "__dict__") and is_named:
+            self._part(f"{name}.class", type(value))
+            return self._entries(name, vars(value))
+        if hasattr(value, "__array__"):
+            array = np.asarray(value.detach().cpu() if hasattr(value, "detach") else value)
+            if array.dtype.hasobject:
+                return self._summary(name, array.tolist())
+            content = hashlib.sha256(array.ravel().view(np.uint8).data)
+            return _hash((array.shape, array.dtype.str, content.hexdigest()))
+        recipe = value.__reduce_ex__(4)
+        parts = [list(part) if isinstance(part, Iterator) else part for part in recipe]
+        return self._summary(name, parts)
+
+    def _entries(self, name: str, entries: Mapping[str, Any]) -> str:
+        for key, entry in list(entries.items()):
+            self._part(f"{name}.{key}", entry)
+        return _hash(sorted(entries))
+
+    def _is_own(self, module: str | None) -> bool:
+        """Also notes the module as one that the function draws on."""
+        loaded = sys.modules.get(module or "")
+        if loaded is None or module == "__main__":
+            return True
+        if (file := getattr(loaded, "__file__", None)) and is_local(file):
+            self.modules.add(loaded.__name__)
+            return True
+        package = loaded.__name__.partition(".")[0]
+        return package == self._package and package not in (*sys.stdlib_module_names, "numpy")
+
+    def _class(self, name: str, kind: type) -> str:
+        own = [each for each in reversed(kind.__mro__) if self._is_own(each.__module__)]
+        members = {key: member for each in own for key, member in vars(each).items()}
+        hidden = [key for key, member in members.items() if key.startswith("__") and not callable(member)]
+        summary = self._entries(name, {key: members[key] for key in members if key not in hidden})
+        return summary if own else kind.__qualname__
+
+    def _function(self, name: str, function: FunctionType) -> str:
+        code = function.__code__
+        steps = [step for each in _codes(code) for step in dis.get_instructions(each)]
+        used: dict[str, Any] = {}
+        for variable, cell in zip(code.co_freevars, function.__closure__ or (), strict=True):
+            try:
+                used[variable] = cell.cell_contents
+            except ValueError:  # not assigned yet
+                continue
+        if not self._is_own(function.__globals__.get("__name__")):
+            # A library's function counts by its name, and by the user's functions that it wraps.
+            self._entries(name, {key: each for key, each in used.items() if callable(each)})
+            return function.__qualname__
+        loaded = [step.argval for step in steps if step.opname in ("LOAD_GLOBAL", "LOAD_NAME")]
+        used |= {each: function.__globals__[each] for each in loaded if each in function.__globals__}
+        positional = reversed(code.co_varnames[: code.co_argcount])
+        used |= dict(zip(positional, reversed(function.__defaults__ or ()), strict=False))
+        used |= (function.__kwdefaults__ or {}) | vars(function)
+        self._entries(name, used)
+        self._attributes(name, used, {each for inner in _codes(code) for each in inner.co_names})
+        self._files(name, list(_imports(steps, function.__globals__.get("__package__"))))
+        self.parts[name] = f"{CODE}{_hash([_steps(code), sorted(used)])} {PYTHON}"
+        return self.parts[name]
+
+    def _attributes(self, name: str, used: Mapping[str, Any], attributes: set[str]) -> None:
+        """The live values behind `module.attribute`, which a caller may have set after the import."""
+        for key, module in used.items():
+            if isinstance(module, ModuleType) and self._is_own(module.__name__):
+                present = {each: vars(module)[each] for each in sorted(attributes) if each in vars(module)}
+                self._entries(f"{name}.{key}", present)
+                self._attributes(f"{name}.{key}", present, attributes - {key})
+
+    def _files(self, name: str, modules: list[str]) -> None:
+        for module, file in imported_files(modules, sys.path).items():
+            self.parts[f"{name}.{module} ({file.name})"] = f"{CODE}{file_hash(file)} {PYTHON}"
+
+
+def _imports(steps: list[dis.Instruction], package: str | None) -> Iterator[str]:
+    """The modules that a function imports in its body. Each import follows its level and its names."""
+    steps = [step for step in steps if step.opname != "EXTENDED_ARG"]
+    for level, names, step in zip(steps, steps[1:], steps[2:], strict=False):
+        if step.opname == "IMPORT_NAME" and (module := absolute(step.argval, level.argval, package)):
+            yield from [f"{module}.{each}" for each in names.argval or ()] or [module]

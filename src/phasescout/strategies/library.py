@@ -1,0 +1,122 @@
+"""The library of runs: all that a strategy knows. A run's id is its row."""
+
+from enum import IntEnum
+
+import numpy as np
+
+from phasescout.base.arrays import Array
+
+
+class Status(IntEnum):
+    PENDING = 0
+    OK = 1
+    FAILED = 2
+
+
+class Rows:
+    """An array that grows at its end in amortised constant time."""
+
+    def __init__(self, first: Array) -> None:
+        self._buffer = np.array(first)
+        self._count = len(first)
+
+    def __len__(self) -> int:
+        return self._count
+
+    @property
+    def array(self) -> Array:
+        return self._buffer[: self._count]
+
+    def extend(self, rows: Array) -> None:
+        end = self._count + len(rows)
+        if end > len(self._buffer):
+            larger = np.empty((self._count + end, *rows.shape[1:]), self._buffer.dtype)
+            larger[: self._count] = self.array
+            self._buffer = larger
+        self._buffer[self._count : end] = rows
+        self._count = end
+
+
+class Library:
+    def __init__(self, dimensions: int) -> None:
+        self._points = Rows(np.empty((0, dimensions)))
+        self._status = Rows(np.empty(0, np.int8))
+        self._accepted = Rows(np.empty(0, np.int64))
+        self._settled = 0
+        self._features: Rows | None = None
+        self.reasons: dict[int, str] = {}
+
+    def __len__(self) -> int:
+        return len(self._points)
+
+    @property
+    def points(self) -> Array:
+        """(runs, dimensions), in the unit cube."""
+        return self._points.array
+
+    @property
+    def status(self) -> Array:
+        return self._status.array
+
+    @property
+    def features(self) -> Array:
+        """(runs, features); NaN in the rows of runs that are pending or failed."""
+        return np.empty((len(self), 0)) if self._features is None else self._features.array
+
+    @property
+    def good(self) -> Array:
+        """The ids of the runs that have features."""
+        return np.flatnonzero(self.status == Status.OK.value)
+
+    @property
+    def pending(self) -> Array:
+        return np.flatnonzero(self.status == Status.PENDING.value)
+
+    @property
+    def tally(self) -> str:
+        good, failed, pending = len(self.good), len(self.reasons), len(self.pending)
+        return f"{len(self)} runs: {good} good, {failed} failed, {pending} pending"
+
+    @property
+    def accepted(self) -> Array:
+        """The ids of the good runs that steering kept. Only these may be parents.
+
+        Those told since the last `add` stand at the end, sorted, so the order of telling does not matter.
+        """
+        return self._accepted.array
+
+    def add(self, points: Array) -> range:
+        """Enter pending runs, and return their ids."""
+        ids = range(len(self), len(self) + len(points))
+        self._settled = len(self._accepted)
+        self._status.extend(np.zeros(len(points), np.int8))
+        if self._features is not None:
+            self._features.extend(np.full((len(points), self.features.shape[1]), np.nan))
+        self._points.extend(points)
+        return ids
+
+    def complete(self, run: int, features: Array, accepted: bool = True) -> None:
+        if self._features is None:
+            self._features = Rows(np.full((len(self), len(features)), np.nan, features.dtype))
+        self.features[run] = features
+        self.status[run] = Status.OK.value
+        if accepted:
+            self._accepted.extend(np.array([run]))
+            if len(self._accepted) > self._settled + 1 and self.accepted[-2] > run:
+                self.accepted[self._settled :].sort(kind="stable")
+
+    def fail(self, run: int, reason: str) -> None:
+        self.status[run] = Status.FAILED
+        self.reasons[run] = reason
+
+    def reopen(self, run: int) -> None:
+        """Forget a run's result."""
+        self.status[run] = Status.PENDING
+        self.reasons.pop(run, None)
+        self.features[run] = np.nan
+        if not len(self.good):
+            self._features = None
+        self.accept_only(self.accepted[self.accepted != run])
+
+    def accept_only(self, runs: Array) -> None:
+        self._accepted, self._settled = Rows(runs.astype(np.int64)), len(runs)

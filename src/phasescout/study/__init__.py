@@ -1,0 +1,1 @@
+"""The loop, its history, and the folder that keeps it."""

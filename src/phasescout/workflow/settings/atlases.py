@@ -1,0 +1,33 @@
+"""An entry of the config's `atlases`: a user's model, and how to explore it."""
+
+from typing import Any, Literal, Self
+
+from pydantic import Field, NonNegativeInt, PositiveFloat, PositiveInt, model_validator
+
+from phasescout.base.section import Section
+
+
+class AtlasSettings(Section):
+    model: str = Field(min_length=1)
+    """FILE.py:FUNCTION, or MODULE:FUNCTION."""
+    ranges: dict[str, Any] = Field(min_length=1)
+    budget: PositiveInt = 1000
+    observes: str = "series"
+    strategy: Literal["scout", "paper", "random"] = "scout"
+    constraint: str | None = None
+    seed: NonNegativeInt | None = Field(None, lt=2**63)
+    """The config's own seed, unless given."""
+    workers: PositiveInt = 1
+    timeout: PositiveFloat | None = None
+    batch: PositiveInt | None = None
+    patience: PositiveInt = 20
+    inputs: tuple[str, ...] = ()
+    """Data files that the model reads."""
+
+    @model_validator(mode="after")
+    def _makes_a_space(self) -> Self:
+        from phasescout.space.axes import from_config
+        from phasescout.space.space import Space
+
+        Space(from_config(self.ranges), self.constraint)
+        return self

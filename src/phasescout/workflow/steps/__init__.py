@@ -1,0 +1,1 @@
+"""What the rules' scripts do with a job, beyond one call of the library."""

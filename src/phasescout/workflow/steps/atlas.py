@@ -1,0 +1,84 @@
+"""An atlas that the workflow's config names: the files behind it, and the study that it is made from."""
+
+import logging
+import os
+import sys
+import time
+import uuid
+from collections.abc import Mapping
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+import numpy as np
+
+from phasescout.provenance.sources import file_hash, imported_files, imports_in
+from phasescout.running.loading import load_function, load_observes, split_reference
+from phasescout.space.axes import from_config
+
+if TYPE_CHECKING:
+    from phasescout.atlas.atlas import Atlas
+    from phasescout.workflow.job import Job
+
+
+def located(reference: str, root: Path) -> str:
+    """A file that is not in the working folder may be one of those shipped beside the Snakefile."""
+    source, name = split_reference(reference)
+    is_shipped = source.endswith(".py") and not Path(source).exists() and (root / source).exists()
+    return f"{root / source}:{name}" if is_shipped else reference
+
+
+def source_hashes(references: list[str], root: Path) -> dict[str, str]:
+    """Of each function's file and of the local modules that it imports, found without running any."""
+    hashes = {}
+    for reference in references:
+        source = split_reference(located(reference, root))[0]
+        if source.endswith(".py"):
+            hashes[split_reference(reference)[0]] = file_hash(Path(source))
+        modules = imports_in(Path(source), "") if source.endswith(".py") else [source]
+        files = imported_files(modules, [str(Path(source).resolve().parent), *sys.path, str(Path.cwd())])
+        hashes |= {module: file_hash(file) for module, file in sorted(files.items())}
+    return hashes
+
+
+def write_atlas(job: "Job", entry: Mapping[str, Any], root: Path, studies: Path) -> None:
+    """The job's checkpoint names the study that today's settings and code started, and no other goes on.
+
+    The others stay in `studies`, so a mistyped budget or an edit that is undone loses no runs.
+    """
+    from phasescout.atlas.output import write_outputs
+    from phasescout.running.isolation import THREAD_LIMITS
+    from phasescout.study.folder import Changed
+
+    # Snakemake sets these to the job's threads, which here go to as many workers.
+    os.environ.update(dict.fromkeys(THREAD_LIMITS, "1"))
+    resumed = job.resume()
+    try:
+        atlas = _explore(job, entry, root, studies / (str(resumed["study"]) if resumed else _new_name()))
+    except Changed:
+        atlas = _explore(job, entry, root, studies / _new_name())
+    write_outputs(atlas, job.output.page, job.output.runs)
+
+
+def _new_name() -> str:
+    return f"{time.strftime('%Y-%m-%d-%H%M%S')}-{uuid.uuid4().hex[:4]}"
+
+
+def _explore(job: "Job", entry: Mapping[str, Any], root: Path, folder: Path) -> "Atlas":
+    from phasescout.running.entry import explore
+
+    modules = 0
+
+    def progress(done: int, budget: int) -> None:
+        """A checkpoint vouches for the code that was loaded, so it is renewed when more has been."""
+        nonlocal modules
+        if modules != len(sys.modules):
+            job.checkpoint(budget, {"study": np.array(folder.name)})
+            modules = len(sys.modules)
+        job.progress(done, budget)
+
+    options = dict(entry)
+    options["model"] = load_function(located(entry["model"], root))
+    options["observes"] = load_observes(located(entry["observes"], root))
+    options["ranges"] = from_config(entry["ranges"])
+    logging.getLogger("phasescout.job").info("the study is in %s", folder)
+    return explore(**options, budget=job.params.budget, workers=job.threads, path=folder, progress=progress)

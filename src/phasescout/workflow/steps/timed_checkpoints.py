@@ -1,0 +1,32 @@
+"""Checkpoints for the jobs that turn out slow. The paper's agent trains faster than files are written."""
+
+import time
+from collections.abc import Iterable
+from typing import TYPE_CHECKING, Protocol, TypeVar
+
+from phasescout.base.arrays import Arrays
+
+if TYPE_CHECKING:
+    from phasescout.workflow.job import Job
+
+SECONDS_BETWEEN_CHECKPOINTS = 3.0
+
+
+class Stage(Protocol):
+    @property
+    def done(self) -> int: ...
+
+    def arrays(self) -> Arrays: ...
+
+
+AnyStage = TypeVar("AnyStage", bound=Stage)
+
+
+def last_stage(job: "Job", stages: Iterable[AnyStage], total: int) -> AnyStage:
+    saved = time.monotonic()
+    for stage in stages:
+        job.progress(stage.done, total)
+        if time.monotonic() - saved > SECONDS_BETWEEN_CHECKPOINTS:
+            job.checkpoint(stage.done, stage.arrays())
+            saved = time.monotonic()
+    return stage
