@@ -7,6 +7,7 @@ import numpy as np
 
 from phasescout.base.arrays import Array
 from phasescout.features.scaling import rescale, spread
+from phasescout.observations.observation import Observation
 
 
 @dataclass(frozen=True)
@@ -27,6 +28,13 @@ class FeatureMap(ABC):
     """Turns one observation into a vector, and reads a study's vectors. It learns nothing from them."""
 
     kind: str
+    version = "1"
+    """Raised whenever a feature's value changes, so that stored runs are measured again."""
+
+    def measure(self, observation: Observation) -> dict[str, float]:
+        """The features by name."""
+        values = np.ravel(self(observation.values))
+        return dict(zip(self.names(len(values)), values.tolist(), strict=True))
 
     @abstractmethod
     def __call__(self, observation: Array) -> Array:
