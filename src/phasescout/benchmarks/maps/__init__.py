@@ -1,0 +1,1 @@
+"""The benchmark of maps: how well an atlas matches a known phase diagram."""
