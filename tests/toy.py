@@ -2,10 +2,10 @@
 
 import numpy as np
 
+from phasescout.api.study import Study
 from phasescout.reducers.pca import PCA
 from phasescout.running.exploration import run_model
 from phasescout.strategies.paper import PaperStrategy
-from phasescout.study.study import Study
 
 SQUARE = {"a": (0, 1), "b": (0, 1)}
 

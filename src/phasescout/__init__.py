@@ -7,11 +7,12 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
+    from phasescout.api.explore import explore, last_study
+    from phasescout.api.study import Study
     from phasescout.atlas.atlas import Atlas
     from phasescout.base.errors import InputError
-    from phasescout.running.entry import explore, last_study
     from phasescout.space.axes import Choice, Fixed, Integer, Linear, Log
-    from phasescout.study.study import Run, Study
+    from phasescout.study.study import Run
 
 __all__ = [
     "Atlas",
@@ -32,8 +33,9 @@ _HOMES = {
     "Atlas": "atlas.atlas",
     "InputError": "base.errors",
     **dict.fromkeys(("Choice", "Fixed", "Integer", "Linear", "Log"), "space.axes"),
-    **dict.fromkeys(("explore", "last_study"), "running.entry"),
-    **dict.fromkeys(("Run", "Study"), "study.study"),
+    **dict.fromkeys(("explore", "last_study"), "api.explore"),
+    "Run": "study.study",
+    "Study": "api.study",
 }
 
 

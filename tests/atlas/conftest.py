@@ -3,8 +3,8 @@
 import numpy as np
 import pytest
 
+from phasescout.api.study import Study
 from phasescout.features.protocol import Entry, FeatureMap
-from phasescout.study.study import Study
 
 
 class Given(FeatureMap):

@@ -6,8 +6,8 @@ import pandas as pd
 import pytest
 from matplotlib.text import Text
 
+from phasescout.api.study import Study
 from phasescout.base.errors import InputError
-from phasescout.study.study import Study
 
 SQUARE = {"a": (0, 1), "b": (0, 1)}
 MIXED = {"rate": (1e-3, 1e3, "log"), "n": (1, 4, "int"), "wall": ["hard", "soft", "none"], "size": 64}

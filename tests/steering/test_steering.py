@@ -2,12 +2,12 @@ import numpy as np
 import pytest
 from sklearn.cluster import KMeans
 
+from phasescout.api.study import Study
 from phasescout.base.errors import InputError
 from phasescout.reducers.table import reducer
 from phasescout.steering.clusters import Steering, find_clusters, nearest_centre, require_acceptance
 from phasescout.strategies.paper import PaperStrategy
 from phasescout.strategies.random import RandomStrategy
-from phasescout.study.study import Study
 
 CENTRES = np.array([[0.1], [0.5], [0.9]])
 

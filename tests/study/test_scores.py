@@ -5,7 +5,6 @@ import pytest
 from toy import SQUARE, assert_same, explored, steps
 
 from phasescout import InputError, Study
-from phasescout.study.scores import run_checks
 from phasescout.tables.reading import write_table
 
 
@@ -17,7 +16,7 @@ def saved(study, path, left, right):
     """The file as the atlas page writes it."""
     ids = study.library.good
     scores = np.where(is_left(study)[ids], left, right)
-    write_table(path, {"id": ids, "phase": 0 * ids, "score": scores, "check": run_checks(study, ids)})
+    write_table(path, {"id": ids, "phase": 0 * ids, "score": scores, "check": study.run_checks(ids)})
     return path
 
 

@@ -13,7 +13,6 @@ from phasescout.atlas.findings import Findings
 from phasescout.atlas.previews import NOTHING, Preview, Style
 from phasescout.atlas.summary import clipped, regions
 from phasescout.base.arrays import Array
-from phasescout.study.scores import run_checks
 from phasescout.study.study import Study
 
 DATA_BYTES = 10_000_000
@@ -74,7 +73,7 @@ def page_data(findings: Findings, study: Study) -> dict[str, Any]:
         "channels": study.channels,
         "styles": {style.name: int(style) for style in Style},
         "colourScales": {name: _colour_scale(name) for name in ("cividis", "twilight", "hsv")},
-        "checks": run_checks(study, ids[~findings.failed].tolist()),
+        "checks": study.run_checks(ids[~findings.failed].tolist()),
     }
 
 

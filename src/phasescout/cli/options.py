@@ -8,7 +8,7 @@ from typer import Argument, Option
 from phasescout.base.errors import InputError
 
 if TYPE_CHECKING:
-    from phasescout.study.study import Study
+    from phasescout.api.study import Study
 
 Folder = Annotated[Path, Argument(metavar="STUDY", help="The study's folder.", show_default=False)]
 Ranges = Annotated[
@@ -63,6 +63,6 @@ def study_arguments(path: Path | None, ranges: list[str] | None, **options: Any)
 
 
 def open_study(path: Path, ranges: list[str] | None = None, **options: Any) -> "Study":
-    from phasescout.study.study import Study
+    from phasescout.api.study import Study
 
     return Study(**study_arguments(path, ranges, **options))

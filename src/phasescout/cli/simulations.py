@@ -37,7 +37,7 @@ def explore(
 
     --observes also takes FILE.py:FUNCTION, a function from an observation to its features.
     """
-    from phasescout.running import entry
+    from phasescout.api import explore as entry
     from phasescout.running.loading import load_function, load_observes
 
     _check_outputs(output, runs)

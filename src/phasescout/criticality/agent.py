@@ -12,6 +12,7 @@ from phasescout.base.arrays import stream
 from phasescout.base.errors import InputError
 from phasescout.base.messages import explain
 from phasescout.base.section import Section
+from phasescout.base.stages import AnyStage
 from phasescout.criticality.analysis import Analysis, analyse
 from phasescout.criticality.bodies.base import Body, Trajectory
 from phasescout.criticality.bodies.disembodied import Disembodied
@@ -21,7 +22,6 @@ from phasescout.criticality.machine import Machine
 from phasescout.criticality.settings import CAR, BodySettings, CriticalitySettings, Protocol, Sweep, Training
 from phasescout.criticality.sweeping import stages_of_sweep
 from phasescout.store import hdf5
-from phasescout.workflow.steps.timed_checkpoints import AnyStage
 
 AnySection = TypeVar("AnySection", bound=Section)
 

@@ -1,14 +1,12 @@
 """What a study is about, as the plain data of its study.json."""
 
 from dataclasses import asdict
-from typing import TYPE_CHECKING, Any, NoReturn
+from typing import Any, NoReturn
 
 from phasescout.base.errors import InputError
 from phasescout.provenance.fingerprint import digest
 from phasescout.space.axes import SCALES, Axis, Choice, Fixed
-
-if TYPE_CHECKING:
-    from phasescout.study.study import Study
+from phasescout.space.space import Space
 
 Definition = dict[str, Any]
 OBJECT = "object"
@@ -39,14 +37,14 @@ class Absent:
     propose = state = restore = __call__
 
 
-def define(study: "Study", strategy: Any) -> Definition:
-    parameters: dict[str, Axis | Fixed] = {**study.space.axes}
-    parameters |= {name: Fixed(value) for name, value in study.space.fixed.items()}
+def define(space: Space, seed: int, observes: Any, strategy: Any) -> Definition:
+    parameters: dict[str, Axis | Fixed] = {**space.axes}
+    parameters |= {name: Fixed(value) for name, value in space.fixed.items()}
     return {
         "parameters": {name: _axis(axis) for name, axis in parameters.items()},
-        "seed": study.seed,
-        "observes": _option(study.observes),
-        "constraint": _option(study.space.constraint),
+        "seed": seed,
+        "observes": _option(observes),
+        "constraint": _option(space.constraint),
         "strategy": _option(strategy, type(strategy).__name__),
     }
 

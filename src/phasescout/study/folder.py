@@ -7,13 +7,14 @@ import uuid
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from filelock import FileLock, Timeout
 
 from phasescout.base.arrays import Array
 from phasescout.base.errors import InputError
 from phasescout.provenance.fingerprint import changes, fingerprint, is_code
+from phasescout.space.space import Space
 from phasescout.store.files import replacing
 from phasescout.store.hdf5 import package_version
 from phasescout.study.definition import Absent, Definition, arguments, define, differences, varying
@@ -22,9 +23,6 @@ from phasescout.study.history import History
 from phasescout.study.journal import Journal
 from phasescout.study.ledger import Ledger
 from phasescout.study.segments import Entry
-
-if TYPE_CHECKING:
-    from phasescout.study.study import Study
 
 HEADER = "study.json"
 FORMAT = "phasescout study"
@@ -56,12 +54,22 @@ def stored_definition(path: str | os.PathLike[str]) -> Definition:
     return _read_header(Path(path).expanduser())["definition"]
 
 
-def open_folder(path: str | os.PathLike[str], study: "Study", strategy: Any) -> "StudyFolder":
+def open_folder(
+    path: str | os.PathLike[str],
+    space: Space,
+    seed: int,
+    observes: Any,
+    strategy: Any,
+    assume_unchanged: bool,
+) -> "StudyFolder":
     """Start or continue the study in `path`. Its parameters keep the order that they were started in."""
-    functions = {"observes": study.observes, "constraint": study.space.constraint}
-    folder = StudyFolder(Path(path).expanduser().resolve(), study.space.dimensions, study.assume_unchanged)
-    folder.enter(define(study, strategy), {role: each for role, each in functions.items() if _is_live(each)})
-    study.space.axes = {name: study.space.axes[name] for name in varying(folder.definition)}
+    functions = {"observes": observes, "constraint": space.constraint}
+    folder = StudyFolder(Path(path).expanduser().resolve(), space.dimensions, assume_unchanged)
+    folder.enter(
+        define(space, seed, observes, strategy),
+        {role: each for role, each in functions.items() if _is_live(each)},
+    )
+    space.axes = {name: space.axes[name] for name in varying(folder.definition)}
     folder.absent = [each for each in (*functions.values(), strategy) if isinstance(each, Absent)]
     return folder
 

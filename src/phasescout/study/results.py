@@ -20,7 +20,7 @@ def failure(reason: str, digest: str = "") -> Result:
     return Result(reason=" ".join(printable.split())[:LONGEST_REASON] or "failed", digest=digest)
 
 
-def measure(observation: Any, feature_map: Callable[[Any], Array], kind: str, previewed: bool) -> Result:
+def measure(observation: Any, feature_map: Callable[[Any], Array], kind: str) -> Result:
     """NaN or infinity gives a failure; what the feature map cannot take raises `InputError`.
 
     A custom feature map may take any object, and may know what to do with NaN.
@@ -41,11 +41,7 @@ def measure(observation: Any, feature_map: Callable[[Any], Array], kind: str, pr
     digest = _digest(features if kind == "custom" else observation)
     if flaw := _flaw(features):
         return failure(f"the features hold {flaw}", digest)
-    if not previewed:
-        return Result(features, digest=digest)
-    from phasescout.atlas.previews import preview
-
-    return Result(features, digest=digest, preview=preview(observation, kind))
+    return Result(features, digest=digest)
 
 
 def misfit(result: Result, size: int) -> str:

@@ -6,56 +6,50 @@ takes the score of the scored run that behaves most like it, as its probability 
 
 import hashlib
 import math
-import os
 from collections.abc import Callable, Iterable, Mapping
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 import numpy as np
 
 from phasescout.base.arrays import Array
 from phasescout.base.errors import InputError
+from phasescout.features.protocol import FeatureMap
 from phasescout.phases.find import embed
 from phasescout.phases.gaps import squared_distances
-from phasescout.space.axes import is_number
-from phasescout.strategies.library import Status
+from phasescout.strategies.library import Library, Status
+from phasescout.study.history import History
 from phasescout.tables.reading import read_table
 
-if TYPE_CHECKING:
-    from phasescout.study.study import Study
-
-Scores = str | os.PathLike[str] | Mapping[int, float]
 ANCHORS_PER_SCORE = 400
 SCORED_AT_ONCE = 2000
 
 
-def run_checks(study: "Study", ids: Iterable[int]) -> list[str]:
+def run_checks(history: History, ids: Iterable[int]) -> list[str]:
     """For each run, a word that no run of another study has. The letter keeps it text in a spreadsheet."""
-    library, digests = study.library, study.ledger.history.digests
+    library, digests = history.library, history.digests
     contents = (library.points[run].tobytes() + digests.get(run, "").encode() for run in map(int, ids))
     return [f"r{hashlib.sha256(content).hexdigest()[:6]}" for content in contents]
 
 
-def read_scores(scores: Scores, study: "Study") -> tuple[Array, Array]:
+def in_order(by_run: Mapping[int, float]) -> tuple[Array, Array]:
     """The scored runs in order, and the score of each."""
-    by_run = _of_phases(scores, study) if isinstance(scores, Mapping) else _of_file(Path(scores), study)
     if not any(by_run.values()):
         raise InputError("Every score is 0, so no run could be followed up. Score some phase above 0.")
     runs = sorted(by_run)
     return np.array(runs, np.int64), np.array([by_run[run] for run in runs], float)
 
 
-def scorer(study: "Study", runs: Array, scores: Array) -> Callable[[Array], Array]:
+def scorer(library: Library, feature_map: FeatureMap, runs: Array, scores: Array) -> Callable[[Array], Array]:
     """From (runs, features) to the score of each."""
     alike = [np.flatnonzero(scores == score) for score in np.unique(scores)]
     rows = np.concatenate([each[:: math.ceil(len(each) / ANCHORS_PER_SCORE)] for each in alike])
 
     def nearest_scores(features: Array) -> Array:
-        usable = rows[study.library.status[runs[rows]] == Status.OK]
+        usable = rows[library.status[runs[rows]] == Status.OK]
         if not len(usable):
             return np.ones(len(features))
-        together = np.concatenate([study.library.features[runs[usable]], features])
-        anchors, others = np.split(embed(together, study.feature_map), [len(usable)])
+        together = np.concatenate([library.features[runs[usable]], features])
+        anchors, others = np.split(embed(together, feature_map), [len(usable)])
         chunks = np.array_split(others, len(others) // SCORED_AT_ONCE + 1)
         nearest = np.concatenate([squared_distances(chunk, anchors).argmin(axis=1) for chunk in chunks])
         return scores[usable[nearest]]
@@ -63,26 +57,14 @@ def scorer(study: "Study", runs: Array, scores: Array) -> Callable[[Array], Arra
     return nearest_scores
 
 
-def _of_phases(scores: Mapping[int, float], study: "Study") -> dict[int, float]:
-    """A phase that is not named keeps a score of 1."""
-    runs = study.atlas().runs.dropna(subset="phase")
-    phases = sorted(set(runs["phase"].tolist()))
-    for phase, score in scores.items():
-        if phase not in phases:
-            raise InputError(f"The study has no phase {phase!r}. Score some of the phases {phases}.")
-        if not (is_number(score) and 0 <= score <= 1):
-            raise InputError(f"Phase {phase} has the score {score!r}. Give a number from 0 to 1.")
-    return {int(run): scores.get(phase, 1.0) for run, phase in zip(runs["id"], runs["phase"], strict=True)}
-
-
-def _of_file(path: Path, study: "Study") -> dict[int, float]:
-    table, library = read_table(path, ["id", "score"]), study.library
+def read_scores(path: Path, history: History) -> dict[int, float]:
+    table, library = read_table(path, ["id", "score"]), history.library
     ids, scores = table.integers("id").tolist(), table.numbers("score").tolist()
     checks = table.text("check") if "check" in table else [""] * len(table)
     by_run: dict[int, float] = {}
     for row, (run, score, check) in enumerate(zip(ids, scores, checks, strict=True)):
         is_good = 0 <= run < len(library) and library.status[run] == Status.OK
-        if not is_good or check.lower() not in ("", *run_checks(study, [run])):
+        if not is_good or check.lower() not in ("", *run_checks(history, [run])):
             raise table.error(
                 row,
                 f"run {run} is not a good run of this study, or not the one that was scored. "

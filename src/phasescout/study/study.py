@@ -6,7 +6,8 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from functools import cached_property
 from numbers import Integral
-from typing import TYPE_CHECKING, Any
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, Self
 
 import numpy as np
 
@@ -22,9 +23,7 @@ from phasescout.study.ledger import Ledger
 from phasescout.study.results import failure, measure, misfit
 
 if TYPE_CHECKING:
-    from phasescout.atlas.atlas import Atlas
     from phasescout.features.protocol import FeatureMap
-    from phasescout.study.scores import Scores
 
 MOST_AT_ONCE = 1_000_000
 
@@ -81,10 +80,10 @@ class Study:
         if path is not None:
             from phasescout.study.folder import open_folder
 
-            self.ledger = open_folder(path, self, strategy)
+            self.ledger = open_folder(path, self.space, self.seed, observes, strategy, assume_unchanged)
 
     @classmethod
-    def open(cls, path: str | os.PathLike[str]) -> "Study":
+    def open(cls, path: str | os.PathLike[str]) -> Self:
         """The study in a folder, with the ranges and options that it was started with."""
         from phasescout.study.folder import stored_arguments
 
@@ -151,33 +150,31 @@ class Study:
         """Import a measurement that the study did not ask for, and return its id."""
         return self.add_result(self.space.encode(parameters), self.measure(observation))
 
-    def steer(self, scores: "Scores") -> None:
-        """Look more where the scores are high: a file saved from the atlas page, or {phase: score}."""
-        from phasescout.study.scores import read_scores, scorer
+    def steer(self, scores: str | os.PathLike[str]) -> None:
+        """Look more where the scores are high, by a file saved from the atlas page."""
+        from phasescout.study.scores import read_scores
 
         with self.ledger.changing():
-            anchors, values = read_scores(scores, self)
+            self.steer_by_runs(read_scores(Path(scores), self.ledger.history))
+
+    def steer_by_runs(self, scores: Mapping[int, float]) -> None:
+        from phasescout.study.scores import in_order, scorer
+
+        with self.ledger.changing():
+            anchors, values = in_order(scores)
             old = self.ledger.history.steered
             if old and np.array_equal(old.anchors, anchors) and np.array_equal(old.scores, values):
                 return
             good = self.library.good
-            chances = scorer(self, anchors, values)(self.library.features[good])
+            chances = scorer(self.library, self.feature_map, anchors, values)(self.library.features[good])
             chances[np.searchsorted(good, anchors)] = values
             kept = [self._accepts(run, chance) for run, chance in zip(good.tolist(), chances, strict=True)]
             self.ledger.record(Steered(anchors, values, good[kept]))
 
-    def explore(self, model: Callable[..., Any], budget: int, **options: Any) -> "Atlas":
-        """Run `model` until the study holds `budget` runs. The options are those of `phasescout.explore`."""
-        from phasescout.running.exploration import run_model
+    def run_checks(self, runs: list[int]) -> list[str]:
+        from phasescout.study.scores import run_checks
 
-        run_model(self, model, budget, **options)
-        return self.atlas()
-
-    def atlas(self) -> "Atlas":
-        from phasescout.atlas.build import build_atlas
-
-        self.ledger.refresh()
-        return build_atlas(self)
+        return run_checks(self.ledger.history, runs)
 
     def preview(self, run: int) -> Array | None:
         return self.ledger.preview(run)
@@ -208,7 +205,7 @@ class Study:
 
     def measure(self, observation: Any) -> Result:
         features = self.observes if callable(self.observes) else self.feature_map
-        return measure(observation, features, self.kind, self._previews)
+        return measure(observation, features, self.kind)
 
     def known(self, run: Any) -> int:
         if isinstance(run, Run):
@@ -267,7 +264,10 @@ class Study:
             if self._scorer is None or self._scorer[0] is not steered:
                 from phasescout.study.scores import scorer
 
-                self._scorer = steered, scorer(self, steered.anchors, steered.scores)
+                self._scorer = (
+                    steered,
+                    scorer(self.library, self.feature_map, steered.anchors, steered.scores),
+                )
             chance *= self._scorer[1](features[None])[0]
         return chance
 

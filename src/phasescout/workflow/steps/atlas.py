@@ -64,7 +64,7 @@ def _new_name() -> str:
 
 
 def _explore(job: "Job", entry: Mapping[str, Any], root: Path, folder: Path) -> "Atlas":
-    from phasescout.running.entry import explore
+    from phasescout.api.explore import explore
 
     modules = 0
 

@@ -2,24 +2,14 @@
 
 import time
 from collections.abc import Iterable
-from typing import TYPE_CHECKING, Protocol, TypeVar
+from typing import TYPE_CHECKING
 
-from phasescout.base.arrays import Arrays
+from phasescout.base.stages import AnyStage
 
 if TYPE_CHECKING:
     from phasescout.workflow.job import Job
 
 SECONDS_BETWEEN_CHECKPOINTS = 3.0
-
-
-class Stage(Protocol):
-    @property
-    def done(self) -> int: ...
-
-    def arrays(self) -> Arrays: ...
-
-
-AnyStage = TypeVar("AnyStage", bound=Stage)
 
 
 def last_stage(job: "Job", stages: Iterable[AnyStage], total: int) -> AnyStage:

@@ -5,13 +5,13 @@ from collections.abc import Callable, Mapping
 from concurrent.futures import Executor
 from typing import TYPE_CHECKING, Any
 
+from phasescout.api.study import Study
 from phasescout.base.arrays import Array, Progress
 from phasescout.base.errors import InputError
 from phasescout.running.calls import Model, takes_rng
 from phasescout.running.exploration import PATIENCE
 from phasescout.space.constraints import Constraint
 from phasescout.strategies.protocol import Strategy
-from phasescout.study.study import Study
 
 if TYPE_CHECKING:
     from phasescout.atlas.atlas import Atlas

@@ -1,0 +1,1 @@
+"""What `import phasescout` offers: the loop together with the running of models and the atlas."""
