@@ -1,6 +1,6 @@
 from phasescout.atlas import style
 from phasescout.curiosity.alignment_effect import representative_table
-from phasescout.curiosity.scores import offer_table, table_path
+from phasescout.curiosity.cluster_scores import offer_table, table_path
 from phasescout.curiosity.survey import read_survey
 from phasescout.plots.score_sheet import draw_score_sheet
 from phasescout.workflow.job import Job, job, log

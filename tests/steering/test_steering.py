@@ -5,7 +5,8 @@ from sklearn.cluster import KMeans
 from phasescout.api.study import Study
 from phasescout.base.errors import InputError
 from phasescout.reducers.table import reducer
-from phasescout.steering.clusters import Steering, find_clusters, nearest_centre, require_acceptance
+from phasescout.steering import Steering, find_clusters, require_acceptance
+from phasescout.steering.anchors import nearest_anchor
 from phasescout.strategies.paper import PaperStrategy
 from phasescout.strategies.random import RandomStrategy
 
@@ -78,9 +79,9 @@ def test_the_guard_stops_a_hopeless_search_and_spares_an_unlucky_one():
 
 
 def test_runs_go_to_the_cluster_that_scikit_learn_predicts():
-    old, new = np.random.default_rng(0).normal(size=(2, 300, 8))
+    old, new = np.split(np.random.default_rng(0).normal(size=(5000, 8)), [300])
     fitted = KMeans(15, random_state=0).fit(old)
-    np.testing.assert_array_equal(nearest_centre(new, fitted.cluster_centers_), fitted.predict(new))
+    np.testing.assert_array_equal(nearest_anchor(new, fitted.cluster_centers_), fitted.predict(new))
 
 
 def test_planted_clusters_come_largest_first():

@@ -77,11 +77,11 @@ def test_the_scores_of_another_model_are_refused_although_the_points_are_the_sam
 @pytest.mark.parametrize(
     ("rows", "message"),
     [
-        ("0,0", "Every score is 0"),
+        ("0,0", "every score is 0"),
         ("0,2", "from 0 to 1"),
         ("96,1", "run 96"),
         ("0,1\n0,0.5", "second"),
-        ("0,", "no value"),
+        ("0,", "no score for run 0"),
     ],
 )
 def test_a_bad_file_changes_nothing(study, tmp_path, rows, message):
@@ -89,6 +89,14 @@ def test_a_bad_file_changes_nothing(study, tmp_path, rows, message):
     with pytest.raises(InputError, match=message):
         study.steer(tmp_path / "scores.csv")
     assert len(study.library.accepted) == 96
+
+
+def test_scores_whose_favoured_runs_have_all_failed_reject_nothing(study, tmp_path):
+    (tmp_path / "scores.csv").write_text("id,score\n0,1\n1,0\n1,0\n")
+    study.steer(tmp_path / "scores.csv")
+    study.fail(0, replace=True)
+    explored(steps, 120, study=study)
+    assert np.isin(np.arange(96, 120), study.library.accepted).all()
 
 
 def test_phase_numbers_are_checked_and_explore_does_not_take_them(study):

@@ -15,7 +15,7 @@ from phasescout.curiosity.search import (
     run_batch,
     snapshot,
 )
-from phasescout.steering.clusters import Steering, require_acceptance
+from phasescout.steering.anchors import Steering, require_acceptance
 from phasescout.study.study import Study
 
 

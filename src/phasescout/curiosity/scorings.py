@@ -7,7 +7,7 @@ from typing import Any
 
 from phasescout.base.arrays import Array, Arrays, nested, subgroup
 from phasescout.reducers.table import reducer
-from phasescout.steering.clusters import Steering
+from phasescout.steering.anchors import Steering
 from phasescout.store import hdf5
 
 KIND = "steering"

@@ -74,7 +74,6 @@ class Study:
             table.check_name(strategy)
         self._untrained = copy.deepcopy(strategy)
         self._strategy = None if isinstance(strategy, str) else strategy
-        self._scorer: tuple[Steered, Callable[[Array], Array]] | None = None
         self.ledger = Ledger(self.space.dimensions)
         self._strategy_follows: object = self.ledger.history.strategy_state
         if path is not None:
@@ -152,13 +151,13 @@ class Study:
 
     def steer(self, scores: str | os.PathLike[str]) -> None:
         """Look more where the scores are high, by a file saved from the atlas page."""
-        from phasescout.study.scores import read_scores
+        from phasescout.steering.runs import read_run_scores
 
         with self.ledger.changing():
-            self.steer_by_runs(read_scores(Path(scores), self.ledger.history))
+            self.steer_by_runs(read_run_scores(Path(scores), self.library, self.ledger.history.digests))
 
     def steer_by_runs(self, scores: Mapping[int, float]) -> None:
-        from phasescout.study.scores import in_order, scorer
+        from phasescout.steering.runs import chances, in_order
 
         with self.ledger.changing():
             anchors, values = in_order(scores)
@@ -166,15 +165,15 @@ class Study:
             if old and np.array_equal(old.anchors, anchors) and np.array_equal(old.scores, values):
                 return
             good = self.library.good
-            chances = scorer(self.library, self.feature_map, anchors, values)(self.library.features[good])
-            chances[np.searchsorted(good, anchors)] = values
-            kept = [self._accepts(run, chance) for run, chance in zip(good.tolist(), chances, strict=True)]
+            each = chances(self.library.features[good], self.library, self.feature_map, anchors, values)
+            each[np.searchsorted(good, anchors)] = values
+            kept = [self._accepts(run, chance) for run, chance in zip(good.tolist(), each, strict=True)]
             self.ledger.record(Steered(anchors, values, good[kept]))
 
     def run_checks(self, runs: list[int]) -> list[str]:
-        from phasescout.study.scores import run_checks
+        from phasescout.steering.runs import run_checks
 
-        return run_checks(self.ledger.history, runs)
+        return run_checks(self.library, self.ledger.history.digests, runs)
 
     def preview(self, run: int) -> Array | None:
         return self.ledger.preview(run)
@@ -261,14 +260,11 @@ class Study:
     def _chance(self, features: Array) -> float:
         chance = 1.0 if self.steering is None else self.steering(features)
         if steered := self.ledger.history.steered:
-            if self._scorer is None or self._scorer[0] is not steered:
-                from phasescout.study.scores import scorer
+            from phasescout.steering.runs import chances
 
-                self._scorer = (
-                    steered,
-                    scorer(self.library, self.feature_map, steered.anchors, steered.scores),
-                )
-            chance *= self._scorer[1](features[None])[0]
+            chance *= chances(
+                features[None], self.library, self.feature_map, steered.anchors, steered.scores
+            )[0]
         return chance
 
     def _accepts(self, run: int, chance: float) -> bool:

@@ -7,6 +7,7 @@ import numpy as np
 from phasescout.base.arrays import Array
 from phasescout.base.errors import InputError
 from phasescout.curiosity.survey import Survey
+from phasescout.steering.scores import read_scores
 from phasescout.tables.reading import Table, read_table, write_table
 
 FOLDER = Path("scores")
@@ -37,26 +38,17 @@ def offer_table(survey: Survey) -> Path:
     return path
 
 
-def read_scores(path: str | Path, survey: Survey) -> Array:
-    """Each cluster's score. The rows may be in any order."""
+def table_scores(path: str | Path, survey: Survey) -> Array:
+    """Each cluster's score, from a filled-in table."""
     table = read_table(path, ["clustering", "cluster", "score"])
     _require_clustering(table, survey)
-    count = len(survey.sizes)
-    given: dict[int, float] = {}
-    for row, cluster in enumerate(table.integers("cluster").tolist()):
-        if not 1 <= cluster <= count:
-            raise table.error(row, f"there is no cluster {cluster}. Score the clusters 1 to {count}.")
-        if cluster in given:
-            raise table.error(row, f"cluster {cluster} has a second row. Keep one.")
-        given[cluster] = score = table.number(row, "score", blank=np.nan)
-        if score < 0 or score > 1:
-            raise table.error(row, f"the score is {score:g}. It is a probability: give 0 to 1.")
-    scores = np.array([given.get(cluster, np.nan) for cluster in range(1, count + 1)])
-    if unscored := [str(cluster + 1) for cluster in np.flatnonzero(np.isnan(scores))]:
-        raise InputError(f"{path} has no score for cluster {', '.join(unscored)}. Give each one from 0 to 1.")
-    if not scores.any():
-        raise InputError(f"{path}: every score is 0, so no run would be accepted. Raise at least one.")
-    return scores
+    clusters = range(1, len(survey.sizes) + 1)
+
+    def check(row: int, cluster: int) -> None:
+        if cluster not in clusters:
+            raise table.error(row, f"there is no cluster {cluster}. Score the clusters 1 to {len(clusters)}.")
+
+    return np.array(list(read_scores(table, "cluster", "cluster", check, required=clusters).values()))
 
 
 def _require_clustering(table: Table, survey: Survey) -> None:
