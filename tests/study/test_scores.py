@@ -5,7 +5,7 @@ import pytest
 from toy import SQUARE, assert_same, explored, steps
 
 from phasescout import InputError, Study
-from phasescout.tables.reading import write_table
+from phasescout.tables.writing import write_spreadsheet
 
 
 def is_left(study):
@@ -16,7 +16,7 @@ def saved(study, path, left, right):
     """The file as the atlas page writes it."""
     ids = study.library.good
     scores = np.where(is_left(study)[ids], left, right)
-    write_table(path, {"id": ids, "phase": 0 * ids, "score": scores, "check": study.run_checks(ids)})
+    write_spreadsheet(path, {"id": ids, "phase": 0 * ids, "score": scores, "check": study.run_checks(ids)})
     return path
 
 

@@ -7,8 +7,10 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from phasescout.base.errors import InputError
+from phasescout.tables.claims import Claim, write_claims
 from phasescout.tables.numerals import parse_number
-from phasescout.tables.reading import read_table, write_table
+from phasescout.tables.reading import read_table
+from phasescout.tables.writing import write_spreadsheet, write_table
 
 VALUES = [[0, 0.5], [1, -1234.25], [2, 0.003]]
 
@@ -132,7 +134,7 @@ def test_names_that_differ_only_in_case_stay_apart(saved):
 def test_what_is_written_reads_back_and_is_no_formula(tmp_path_factory, rows):
     path = tmp_path_factory.getbasetemp() / "written.csv"
     notes, values = zip(*rows, strict=True)
-    write_table(path, {"=note": notes, "value": values})
+    write_spreadsheet(path, {"=note": notes, "value": values})
     table = read_table(path, ["=note", "value"])
     assert table.text("=note") == list(notes)
     assert table.numbers("value").tolist() == list(values)
@@ -142,14 +144,14 @@ def test_what_is_written_reads_back_and_is_no_formula(tmp_path_factory, rows):
 
 def test_pandas_reads_back_its_frame(tmp_path):
     frame = pd.DataFrame({"id": [1, 2], "β": [-0.1, np.nan], "kind": ["a, b", "c"], "ok": [True, False]})
-    write_table(tmp_path / "frame.csv", frame)
+    write_spreadsheet(tmp_path / "frame.csv", frame)
     pd.testing.assert_frame_equal(pd.read_csv(tmp_path / "frame.csv"), frame)
 
 
 def test_a_failed_write_keeps_the_old_file(saved):
     path = saved("a\n1\n")
-    with pytest.raises(ValueError, match="shorter"):
-        write_table(path, {"a": [1, 2], "b": [1]})
+    with pytest.raises(ValueError, match="same length"):
+        write_spreadsheet(path, {"a": [1, 2], "b": [1]})
     assert path.read_text() == "a\n1\n"
 
 
@@ -159,3 +161,13 @@ def test_numbers_as_python_formats_them(value):
     english = f"{value:,.2f}"
     assert parse_number(english, None) == round(value, 2)
     assert parse_number(english.translate(str.maketrans(",.", ".,")), None) == round(value, 2)
+
+
+def test_the_workflows_tables_keep_their_bytes(tmp_path):
+    path = tmp_path / "table.csv"
+    write_table(path, pd.DataFrame({"β": [1 / 3, np.nan], "n": [-1, 2], "name": ["-a, b", "c"]}))
+    assert path.read_bytes().decode() == 'β,n,name\n0.3333333333,-1,"-a, b"\n,2,c\n'
+    write_claims(path, [Claim("curiosity", 'Fig. 2: "a", b', "", "-1 ± 2", True)])
+    assert path.read_bytes().decode() == (
+        'paper,claim,published,measured,verdict\ncuriosity,"Fig. 2: ""a"", b",,-1 ± 2,reproduced\n'
+    )

@@ -3,7 +3,7 @@
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from phasescout.tables.reading import write_table
+from phasescout.tables.writing import write_spreadsheet
 
 if TYPE_CHECKING:
     from phasescout.atlas.atlas import Atlas
@@ -11,6 +11,5 @@ if TYPE_CHECKING:
 
 def write_outputs(atlas: "Atlas", page: str | Path, runs: str | Path | None) -> None:
     if runs:
-        table = atlas.runs.astype(object).where(atlas.runs.notna(), None)
-        write_table(runs, {str(name): column for name, column in table.items()})
+        write_spreadsheet(runs, atlas.runs)
     atlas.save_html(page)

@@ -8,7 +8,8 @@ from phasescout.base.arrays import Array
 from phasescout.base.errors import InputError
 from phasescout.curiosity.survey import Survey
 from phasescout.steering.scores import read_scores
-from phasescout.tables.reading import Table, read_table, write_table
+from phasescout.tables.reading import Table, read_table
+from phasescout.tables.writing import write_spreadsheet
 
 FOLDER = Path("scores")
 """Outside results/ and no rule's output, so that neither a rerun nor a clean-up deletes a person's work."""
@@ -34,7 +35,7 @@ def offer_table(survey: Survey) -> Path:
     if not path.exists():
         # The score comes last, so that 0,5 typed into the raw text is one cell too many, and is refused.
         columns = {"clustering": [survey.name] * count, "cluster": range(1, count + 1), "runs": survey.sizes}
-        write_table(path, {**columns, "score": [None] * count})
+        write_spreadsheet(path, {**columns, "score": [None] * count})
     return path
 
 

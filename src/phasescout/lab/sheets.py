@@ -17,7 +17,8 @@ from phasescout.study.study import Run, Study
 from phasescout.tables.layout import header_key
 from phasescout.tables.numerals import is_missing
 from phasescout.tables.numerals import is_number as is_numeral
-from phasescout.tables.reading import Table, read_table, write_table
+from phasescout.tables.reading import Table, read_table
+from phasescout.tables.writing import write_spreadsheet
 
 OWN_COLUMNS = ("id", "file", "failed", "notes")
 NO = ("", "no", "n", "false", "0", "-", "ok")
@@ -38,7 +39,7 @@ def write_sheet(path: Path, study: Study, runs: Sequence[Run]) -> None:
     for name in runs[0].parameters:
         columns[name] = [_shown(run.parameters[name], study.space.axes.get(name)) for run in runs]
     measured = (study.channels or []) if study.kind == "vector" else []
-    write_table(path, columns | {name: [""] * len(runs) for name in (*measured, *OWN_COLUMNS[1:])})
+    write_spreadsheet(path, columns | {name: [""] * len(runs) for name in (*measured, *OWN_COLUMNS[1:])})
 
 
 def read_sheet(path: Path, study: Study, imported: bool = False) -> list[Report]:

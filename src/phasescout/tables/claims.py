@@ -7,8 +7,9 @@ from pathlib import Path
 
 import numpy as np
 from numpy.typing import ArrayLike
+from pandas import DataFrame
 
-from phasescout.store.files import replacing
+from phasescout.tables.writing import write_table
 
 COLUMNS = ("paper", "claim", "published", "measured", "verdict")
 VERDICTS = {True: "reproduced", False: "not reproduced"}
@@ -43,13 +44,11 @@ def mostly(holds: ArrayLike) -> bool:
 
 
 def write_claims(path: str | Path, claims: Iterable[Claim]) -> None:
-    with replacing(path) as scratch, scratch.open("w", newline="", encoding="utf-8") as file:
-        writer = csv.writer(file, lineterminator="\n")
-        writer.writerow(COLUMNS)
-        writer.writerows(
-            (each.paper, each.claim, each.published, each.measured, VERDICTS[bool(each.reproduced)])
-            for each in claims
-        )
+    rows = [
+        (each.paper, each.claim, each.published, each.measured, VERDICTS[bool(each.reproduced)])
+        for each in claims
+    ]
+    write_table(path, DataFrame(rows, columns=list(COLUMNS)))
 
 
 def read_claims(*paths: str | Path) -> list[Claim]:

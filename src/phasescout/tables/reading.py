@@ -1,21 +1,16 @@
-"""Reading the CSV files that people type or save, and writing those that they open in a spreadsheet."""
+"""Reading the CSV files that people type or save."""
 
-import csv
-import io
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import zip_longest
-from numbers import Real
 from pathlib import Path
 from statistics import median_high
-from typing import Any
 
 import numpy as np
 
 from phasescout.base.arrays import Array
 from phasescout.base.errors import InputError
-from phasescout.store.files import replacing
 from phasescout.tables.layout import find_layout, header_key
 from phasescout.tables.numerals import (
     decimal_marks,
@@ -25,6 +20,7 @@ from phasescout.tables.numerals import (
     parse_number,
     plain_numbers,
 )
+from phasescout.tables.writing import unguarded
 
 Column = str | int
 """A column's name, or its position from 0."""
@@ -47,7 +43,7 @@ class Table:
         return header_key(name) in map(header_key, self.header)
 
     def text(self, column: Column) -> list[str]:
-        return [_unguarded(cell) for cell in self.columns[self._position(column)]]
+        return [unguarded(cell) for cell in self.columns[self._position(column)]]
 
     def number(self, row: int, column: Column, blank: float | None = None) -> float:
         """An empty cell, NA or NaN gives `blank`, and is refused if that is None."""
@@ -119,7 +115,7 @@ class Table:
 def read_table(path: str | Path, columns: Sequence[str] = ()) -> Table:
     """Read a table whose header names at least `columns`; with none given, the header is optional."""
     layout = find_layout(_read_text(Path(path)), columns, str(path))
-    header = [_unguarded(cell) for cell in layout.header.cells] if layout.header else []
+    header = [unguarded(cell) for cell in layout.header.cells] if layout.header else []
     if not layout.body:
         raise InputError(f"{path} has a header but no rows. Add them, or name another file.")
     widths = [len(record.cells) for record in layout.body]
@@ -136,19 +132,6 @@ def read_table(path: str | Path, columns: Sequence[str] = ()) -> Table:
     return Table(str(path), layout.separator, header, [cells[1:] for cells in padded], lines)
 
 
-def write_table(path: str | Path, columns: Mapping[str, Iterable[Any]]) -> None:
-    """Write named columns, or a DataFrame, atomically. None and NaN become empty cells."""
-    names, values = zip(*columns.items(), strict=True)
-    buffer = io.StringIO()
-    writer = csv.writer(buffer)
-    writer.writerow(map(_cell, names))
-    writer.writerows(zip(*(map(_cell, column) for column in values), strict=True))
-    text = buffer.getvalue()
-    with replacing(path) as scratch:
-        # Without a byte-order mark, Excel garbles anything but ASCII.
-        scratch.write_bytes(text.encode("utf-8" if text.isascii() else "utf-8-sig"))
-
-
 def _read_text(path: Path) -> str:
     try:
         return path.read_bytes().decode("utf-8-sig")
@@ -160,20 +143,3 @@ def _read_text(path: Path) -> str:
 
 def _is_measured(cell: str) -> bool:
     return is_number(cell) or cell.strip().lower() == "nan"
-
-
-def _needs_guard(text: str) -> bool:
-    """Whether the text would be a formula to a spreadsheet, or a comment or padding to `read_table`."""
-    return text.startswith(("=", "+", "-", "@", "#", "'")) or text != text.strip()
-
-
-def _cell(value: Any) -> str:
-    if isinstance(value, str):
-        return f"'{value}" if _needs_guard(value) else value
-    if isinstance(value, Real):
-        return "" if value != value else str(value)
-    return "" if value is None else _cell(str(value))
-
-
-def _unguarded(cell: str) -> str:
-    return cell[1:] if cell.startswith("'") and _needs_guard(cell[1:]) else cell.strip()
