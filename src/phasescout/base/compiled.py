@@ -1,6 +1,5 @@
 """numba kernels whose cache is never stale, never shared between CPU types, and outside the installation."""
 
-import hashlib
 import os
 from collections.abc import Callable
 from functools import cache
@@ -11,19 +10,19 @@ import numba
 import platformdirs
 from llvmlite import binding
 
+from phasescout.base.hashing import short_hash
+
 Function = TypeVar("Function", bound=Callable[..., Any])
 
 
 @cache
 def cache_folder(sources: Path) -> Path:
     """numba notices only edits to a kernel's own file, and two CPU types can race for one file name."""
-    key = hashlib.sha256(
-        f"{binding.get_host_cpu_name()} {binding.get_host_cpu_features().flatten()}".encode()
-    )
-    for source in sorted(sources.glob("*.py")):
-        key.update(source.read_bytes())
+    cpu = f"{binding.get_host_cpu_name()} {binding.get_host_cpu_features().flatten()}"
+    # The files' bytes and not their `code_hash`: every process comes here, and parsing them would slow it.
+    code = b"".join(source.read_bytes() for source in sorted(sources.glob("*.py")))
     root = os.environ.get("NUMBA_CACHE_DIR") or platformdirs.user_cache_dir("phasescout")
-    return Path(root) / key.hexdigest()[:16]
+    return Path(root) / short_hash(cpu.encode() + code)
 
 
 def kernel(**options: Any) -> Callable[[Function], Function]:

@@ -15,10 +15,11 @@ from typing import Any
 
 import numpy as np
 
-from phasescout.provenance.sources import absolute, file_hash, imported_files, is_local
+from phasescout.base.hashing import code_hash, short_hash
+from phasescout.provenance.sources import absolute, imported_files, is_local
 
 Fingerprint = dict[str, str]
-"""A summary of each part, under the path by which it is reached, such as "model.step.dt"."""
+"""A digest of each part, under the path by which it is reached, such as "model.step.dt"."""
 CODE = "code "
 PYTHON = f"(Python {sys.version_info.major}.{sys.version_info.minor})"
 PLAIN = (type(None), bool, int, float, complex, str, bytes, np.generic)
@@ -45,8 +46,8 @@ def local_modules(function: Any) -> list[ModuleType]:
     return [sys.modules[name] for name in sorted(names) if name in sys.modules]
 
 
-def is_code(summary: str) -> bool:
-    return summary.startswith(CODE)
+def is_code(hashed: str) -> bool:
+    return hashed.startswith(CODE)
 
 
 def changes(old: Fingerprint, new: Fingerprint, ignored: Collection[str]) -> list[str]:
@@ -64,7 +65,7 @@ def _change(name: str, old: str, new: str) -> str:
 
 
 def _hash(value: Any) -> str:
-    return hashlib.sha256(ascii(value).encode()).hexdigest()[:16]
+    return short_hash(ascii(value).encode())
 
 
 def _codes(code: CodeType) -> Iterator[CodeType]:
@@ -101,9 +102,9 @@ class Walk:
         self._part(name, root)
 
     def _part(self, name: str, value: Any) -> None:
-        self.parts[name] = self._summary(name, value, is_named=True)
+        self.parts[name] = self._digest(name, value, is_named=True)
 
-    def _summary(self, name: str, value: Any, is_named: bool = False) -> str:
+    def _digest(self, name: str, value: Any, is_named: bool = False) -> str:
         if isinstance(value, PLAIN):
             text = repr(value.item() if isinstance(value, np.generic) else value)
             return f"={text}" if len(text) < 80 else _hash(text)
@@ -124,15 +125,15 @@ class Walk:
             return self._class(name, value)
         if isinstance(value, MethodType):
             self._part(f"{name}.self", value.__self__)
-            return self._summary(name, value.__func__)
+            return self._digest(name, value.__func__)
         if isinstance(value, dict):
             if is_named and len(value) <= MOST_ENTRIES and all(isinstance(key, str) for key in value):
                 return self._entries(name, value)
             return self._compound(
-                name, sorted(value.items(), key=lambda entry: self._summary(name, entry[0])), is_named=False
+                name, sorted(value.items(), key=lambda entry: self._digest(name, entry[0])), is_named=False
             )
         if isinstance(value, list | tuple | set | frozenset):
-            items = [self._summary(f"{name}[{index}]", item) for index, item in enumerate(list(value))]
+            items = [self._digest(f"{name}[{index}]", item) for index, item in enumerate(list(value))]
             return _hash(sorted(items) if isinstance(value, set | frozenset) else items)
         try:
             return self._object(name, value, is_named)
@@ -143,14 +144,14 @@ class Walk:
         if isinstance(value, GENERATORS):
             return type(value).__name__
         if isinstance(value, property | cached_property):
-            return self._summary(name, value.fget if isinstance(value, property) else value.func)
+            return self._digest(name, value.fget if isinstance(value, property) else value.func)
         if isinstance(value, classmethod):
-            return self._summary(name, value.__func__)
+            return self._digest(name, value.__func__)
         if callable(value) and hasattr(value, "__wrapped__"):  # as by numba, jax and functools
-            return self._summary(name, value.__wrapped__)
+            return self._digest(name, value.__wrapped__)
         if isinstance(value, partial):
             self._entries(name, {"args": value.args, **value.keywords})
-            return _hash([self._summary(f"{name}.func", value.func), sorted(value.keywords)])
+            return _hash([self._digest(f"{name}.func", value.func), sorted(value.keywords)])
         if isinstance(value, BuiltinFunctionType | np.ufunc):
             return value.__name__
         if self._is_own(type(value).__module__) and hasattr(value, "__dict__") and is_named:
@@ -159,12 +160,12 @@ class Walk:
         if hasattr(value, "__array__"):
             array = np.asarray(value.detach().cpu() if hasattr(value, "detach") else value)
             if array.dtype.hasobject:
-                return self._summary(name, array.tolist())
+                return self._digest(name, array.tolist())
             content = hashlib.sha256(array.ravel().view(np.uint8).data)
             return _hash((array.shape, array.dtype.str, content.hexdigest()))
         recipe = value.__reduce_ex__(4)
         parts = [list(part) if isinstance(part, Iterator) else part for part in recipe]
-        return self._summary(name, parts)
+        return self._digest(name, parts)
 
     def _entries(self, name: str, entries: Mapping[str, Any]) -> str:
         for key, entry in list(entries.items()):
@@ -186,8 +187,8 @@ class Walk:
         own = [each for each in reversed(kind.__mro__) if self._is_own(each.__module__)]
         members = {key: member for each in own for key, member in vars(each).items()}
         hidden = [key for key, member in members.items() if key.startswith("__") and not callable(member)]
-        summary = self._entries(name, {key: members[key] for key in members if key not in hidden})
-        return summary if own else kind.__qualname__
+        hashed = self._entries(name, {key: members[key] for key in members if key not in hidden})
+        return hashed if own else kind.__qualname__
 
     def _function(self, name: str, function: FunctionType) -> str:
         code = function.__code__
@@ -223,7 +224,7 @@ class Walk:
 
     def _files(self, name: str, modules: list[str]) -> None:
         for module, file in imported_files(modules, sys.path).items():
-            self.parts[f"{name}.{module} ({file.name})"] = f"{CODE}{file_hash(file)} {PYTHON}"
+            self.parts[f"{name}.{module} ({file.name})"] = f"{CODE}{code_hash(file)} {PYTHON}"
 
 
 def _imports(steps: list[dis.Instruction], package: str | None) -> Iterator[str]:

@@ -1,15 +1,12 @@
 """A user's own source files, as opposed to those of installed libraries."""
 
 import ast
-import hashlib
 import importlib.util
 import sys
 import sysconfig
 from collections.abc import Iterable, Iterator
 from importlib.machinery import PathFinder
 from pathlib import Path
-
-from phasescout.workflow.code import code_hash
 
 STANDARD_LIBRARY = Path(sysconfig.get_path("stdlib"))
 
@@ -67,13 +64,3 @@ def imports_in(file: Path, package: str) -> Iterator[str]:
             yield from (alias.name for alias in node.names)
         elif isinstance(node, ast.ImportFrom) and (parent := absolute(node.module, node.level, package)):
             yield from (f"{parent}.{alias.name}" for alias in node.names)
-
-
-def file_hash(file: Path) -> str:
-    """Comments, docstrings and layout leave it alone. A file that is not Python counts byte by byte."""
-    try:
-        return code_hash(file)
-    except (SyntaxError, ValueError):
-        return hashlib.sha256(file.read_bytes()).hexdigest()[:16]
-    except OSError:
-        return "missing"

@@ -1,7 +1,5 @@
 """Which code a job ran: the project's modules and the numerical libraries that it really imported."""
 
-import ast
-import hashlib
 import os
 import sys
 import time
@@ -9,6 +7,8 @@ from collections.abc import Iterator
 from functools import cache
 from importlib.metadata import PackageNotFoundError, version
 from pathlib import Path
+
+from phasescout.base.hashing import code_hash
 
 PACKAGE = Path(__file__).resolve().parents[1]
 LIBRARIES = {
@@ -27,28 +27,7 @@ Code = dict[str, str]
 """A hash for the script and for each source file; a version for each library."""
 
 
-def code_hash(path: Path) -> str:
-    """The hash of a file's syntax tree, which comments, docstrings and layout leave alone."""
-    tree = ast.parse(path.read_bytes(), str(path))
-    _drop_bare_strings(tree)
-    return hashlib.sha256(ast.dump(tree).encode()).hexdigest()[:16]
-
-
-def _drop_bare_strings(node: ast.AST) -> None:
-    if isinstance(body := getattr(node, "body", None), list):
-        body[:] = [
-            line for line in body if not (isinstance(line, ast.Expr) and isinstance(line.value, ast.Constant))
-        ]
-        for child in ast.iter_child_nodes(node):
-            _drop_bare_strings(child)
-
-
-@cache
-def _source_state(path: Path) -> str:
-    try:
-        return code_hash(path)
-    except (FileNotFoundError, SyntaxError):
-        return "missing or broken"
+_source_state = cache(code_hash)
 
 
 @cache

@@ -1,6 +1,5 @@
 """Score a search from Python in seconds, while working on it."""
 
-import hashlib
 from collections.abc import Callable, Iterable
 from pathlib import Path
 from typing import Any
@@ -12,6 +11,7 @@ from sklearn.metrics import adjusted_mutual_info_score
 import phasescout.features
 from phasescout.base.arrays import Array
 from phasescout.base.errors import InputError
+from phasescout.base.hashing import code_hash, short_hash
 from phasescout.benchmarks.search.limit import Limit
 from phasescout.benchmarks.search.measures import effective_number, runs_to_see_all
 from phasescout.benchmarks.search.problem import problem
@@ -21,7 +21,6 @@ from phasescout.benchmarks.search.trial import Trial, atlas_phases, run_trial
 from phasescout.features.protocol import FeatureMap
 from phasescout.store import hdf5
 from phasescout.strategies.protocol import Strategy
-from phasescout.workflow.code import code_hash
 from phasescout.workflow.settings.search_benchmark import YardstickSettings
 
 KIND = "benchmark features"
@@ -72,11 +71,11 @@ def try_out(
 def _recall(rig: Rig, table: Path) -> tuple[Path, str]:
     """Load the features of earlier try-outs, unless the table or the code of a feature map has changed."""
     sources = sorted(Path(phasescout.features.__file__).parent.rglob("*.py"))
-    key = hashlib.sha256(f"{table.stat().st_mtime_ns} {[code_hash(path) for path in sources]}".encode())
+    key = short_hash(f"{table.stat().st_mtime_ns} {[code_hash(path) for path in sources]}".encode())
     path = table.with_suffix(".features.h5")
-    if path.exists() and (stored := hdf5.read(path, KIND)).settings["key"] == key.hexdigest():
+    if path.exists() and (stored := hdf5.read(path, KIND)).settings["key"] == key:
         rig.known_features = dict(zip(stored["cells"].tolist(), stored["features"], strict=True))
-    return path, key.hexdigest()
+    return path, key
 
 
 def _score(rig: Rig, trial: Trial, seed: int, confusion: bool) -> dict[str, float]:

@@ -11,7 +11,8 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from phasescout.provenance.sources import file_hash, imported_files, imports_in
+from phasescout.base.hashing import code_hash
+from phasescout.provenance.sources import imported_files, imports_in
 from phasescout.running.loading import load_function, load_observes, split_reference
 from phasescout.space.axes import from_config
 
@@ -33,10 +34,10 @@ def source_hashes(references: list[str], root: Path) -> dict[str, str]:
     for reference in references:
         source = split_reference(located(reference, root))[0]
         if source.endswith(".py"):
-            hashes[split_reference(reference)[0]] = file_hash(Path(source))
+            hashes[split_reference(reference)[0]] = code_hash(Path(source))
         modules = imports_in(Path(source), "") if source.endswith(".py") else [source]
         files = imported_files(modules, [str(Path(source).resolve().parent), *sys.path, str(Path.cwd())])
-        hashes |= {module: file_hash(file) for module, file in sorted(files.items())}
+        hashes |= {module: code_hash(file) for module, file in sorted(files.items())}
     return hashes
 
 
