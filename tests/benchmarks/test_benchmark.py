@@ -14,7 +14,7 @@ from phasescout.benchmarks.search.problem import problem
 from phasescout.benchmarks.search.records import KIND, record_trials
 from phasescout.benchmarks.search.report import make_tables, read_trials
 from phasescout.benchmarks.search.rig import Rig
-from phasescout.benchmarks.search.searches import search
+from phasescout.benchmarks.search.table import search
 from phasescout.benchmarks.search.trial import run_trial
 from phasescout.benchmarks.search.tryout import try_out
 from phasescout.store import hdf5
@@ -39,7 +39,7 @@ def trial(rig, name, runs, seed=0):
     if name in ("map_elites", "novelty"):
         pytest.importorskip("ribs")
     return run_trial(
-        rig, search(name, rig.feature_map, seed, SETTINGS.options(name)), seed, runs, name == "limit"
+        rig, search(name, rig.feature_map, seed, **SETTINGS.options(name)), seed, runs, name == "limit"
     )
 
 
@@ -144,7 +144,7 @@ def test_kept_features_give_the_same_try_out(table):
     ("name", "system", "remedy"),
     [
         ("scout", "lorenz", "yardstick_tables"),
-        ("best", "pendulum", "Choose scout"),
+        ("best", "pendulum", "Choose one of scout"),
         ("scout", "lorentz", "lorenz"),
     ],
 )

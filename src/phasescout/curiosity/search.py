@@ -7,22 +7,9 @@ import numpy as np
 
 from phasescout.base.arrays import Array, Arrays, nested, stream, subgroup
 from phasescout.curiosity.experiment import Experiment
-from phasescout.reducers.protocol import Reducer
-from phasescout.reducers.table import reducer
+from phasescout.strategies import table
 from phasescout.strategies.paper import PaperStrategy
-from phasescout.strategies.protocol import Strategy
-from phasescout.strategies.random import RandomStrategy
 from phasescout.study.study import Study
-
-
-def make_reducer(method: Mapping[str, Any]) -> Reducer:
-    return reducer(method["name"], **method["reducer"])
-
-
-def make_strategy(method: Mapping[str, Any], seed: int) -> Strategy:
-    if method["name"] == "random":
-        return RandomStrategy()
-    return PaperStrategy(make_reducer(method), seed=seed, **method["strategy"])
 
 
 def method_seed(experiment: Experiment, name: str) -> int:
@@ -38,7 +25,11 @@ def open_study(
 ) -> Study:
     """A study that goes on from a seed library, or from a `snapshot`."""
     seed = method_seed(experiment, method["name"]) if seed is None else seed
-    strategy = make_strategy(method, seed)
+    if method["name"] == "random":
+        strategy = table.strategy("random", None, seed)
+    else:  # the paper draws one goal at a time
+        options = {"method": method["name"], "reducer": method["reducer"], "batch": 1, **method["strategy"]}
+        strategy = table.strategy("paper", None, seed, **options)
     study = Study(
         experiment.ranges, observes=experiment.image, strategy=strategy, seed=seed, steering=steering
     )

@@ -8,7 +8,7 @@ import numpy as np
 
 from phasescout.base.arrays import Array, Arrays, Progress, nested, stream
 from phasescout.benchmarks.search.rig import Rig
-from phasescout.benchmarks.search.searches import search
+from phasescout.benchmarks.search.table import search
 from phasescout.benchmarks.search.trial import Trial, atlas_phases, run_trial
 from phasescout.curiosity.ward import ward
 from phasescout.reducers.pca import PCA
@@ -44,7 +44,7 @@ def _one_seed(
     rig: Rig, name: str, options: Mapping[str, Any], seed: int, budgets: Sequence[int], behaviour_budget: int
 ) -> dict[str, Any]:
     """No search is told its budget, so a smaller one is the start of the largest."""
-    strategy, budget = search(name, rig.feature_map, seed, options), max(budgets)
+    strategy, budget = search(name, rig.feature_map, seed, **options), max(budgets)
     if name == "limit":
         return {"phases": run_trial(rig, strategy, seed, budget, reveal=True).phases}
     trial = run_trial(rig, strategy, seed, max(budget, behaviour_budget))

@@ -16,7 +16,7 @@ from phasescout.benchmarks.search.limit import Limit
 from phasescout.benchmarks.search.measures import effective_number, runs_to_see_all
 from phasescout.benchmarks.search.problem import problem
 from phasescout.benchmarks.search.rig import Rig
-from phasescout.benchmarks.search.searches import search
+from phasescout.benchmarks.search.table import search
 from phasescout.benchmarks.search.trial import Trial, atlas_phases, run_trial
 from phasescout.features.protocol import FeatureMap
 from phasescout.store import hdf5
@@ -52,7 +52,7 @@ def try_out(
             if callable(strategy):
                 built = strategy(rig.feature_map, seed)
             else:
-                built = search(strategy, rig.feature_map, seed, known.options(strategy))
+                built = search(strategy, rig.feature_map, seed, **known.options(strategy))
             trial = run_trial(rig, built, seed, budget)
             rows.append(
                 {"system": system, "seed": seed, **_score(rig, trial, seed, confusion and seed == seeds[0])}

@@ -11,7 +11,7 @@ import pandas as pd
 from phasescout.base.arrays import Progress
 from phasescout.benchmarks.search.measures import effective_number, running_coverage
 from phasescout.benchmarks.search.rig import Rig
-from phasescout.benchmarks.search.searches import search
+from phasescout.benchmarks.search.table import search
 from phasescout.benchmarks.search.trial import run_trial
 
 SEEDS = (200, 201)
@@ -33,7 +33,7 @@ def tune(tables: Mapping[str, str | Path], budget: int, progress: Progress) -> p
             grid = SHARED | own
             for values, seed in product(product(*grid.values()), SEEDS):
                 options = dict(zip(grid, values, strict=True))
-                phases = run_trial(rig, search(peer, rig.feature_map, seed, options), seed, budget).phases
+                phases = run_trial(rig, search(peer, rig.feature_map, seed, **options), seed, budget).phases
                 # The missing sightings summed over the runs: like the runs to see all, but never infinite.
                 delay = (1 - running_coverage(phases, rig.present)).sum()
                 words = ", ".join(f"{key}: {value}" for key, value in options.items())
