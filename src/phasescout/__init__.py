@@ -22,6 +22,7 @@ __all__ = [
     "Integer",
     "Linear",
     "Log",
+    "Observation",
     "Run",
     "Study",
     "explore",
@@ -32,6 +33,7 @@ __all__ = [
 _HOMES = {
     "Atlas": "atlas.atlas",
     "InputError": "base.errors",
+    "Observation": "observations.observation",
     **dict.fromkeys(("Choice", "Fixed", "Integer", "Linear", "Log"), "space.axes"),
     **dict.fromkeys(("explore", "last_study"), "api.explore"),
     "Run": "study.study",

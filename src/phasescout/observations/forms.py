@@ -1,0 +1,255 @@
+"""What a model returned, as JSON and plain arrays, so that it can be rebuilt without pickle.
+
+An array that is only a view of the observation's values or times is not kept twice: its form names the view.
+"""
+
+import dataclasses
+import sys
+from collections import namedtuple
+from collections.abc import Iterator, Mapping
+from typing import Any
+
+import numpy as np
+
+from phasescout.base.arrays import Array, Arrays
+from phasescout.base.errors import InputError
+from phasescout.observations.foreign import is_pandas, is_solution, library_of, plain_array
+
+Form = dict[str, Any]
+WHOLE: Form = {"type": "array", "view": "values"}
+DEEPEST = 8
+"""An object nested deeper than this probably holds itself."""
+
+
+class Record(dict[str, Any]):
+    """Stands in for a solver's result or a dataclass: its entries are also attributes."""
+
+    def __getattr__(self, name: str) -> Any:
+        try:
+            return self[name]
+        except KeyError:
+            raise AttributeError(name) from None
+
+
+class NamedColumns(np.ndarray):
+    """Stands in for an array whose columns can be taken by name, as roadrunner's can."""
+
+    colnames: list[str]
+
+    def __getitem__(self, index: Any) -> Any:
+        return np.asarray(self)[np.s_[:, self.colnames.index(index)] if isinstance(index, str) else index]
+
+
+def describe(returned: Any, values: Array, times: Array | None) -> tuple[Form, Arrays]:
+    """The form of an object from which `values` and `times` were read, and its other arrays."""
+    writer = _Writer(values, times)
+    return writer.form(returned, 0), writer.extras
+
+
+def is_linked(form: Any) -> bool:
+    """Whether every array in it is a view, so that it still fits when rows are dropped."""
+    if isinstance(form, dict):
+        return "extra" not in form and all(map(is_linked, form.values()))
+    return not isinstance(form, list) or all(map(is_linked, form))
+
+
+def _view(form: Form, values: Array, times: Any) -> Array:
+    match form["view"]:
+        case "values":
+            return values
+        case "squeezed":
+            return values[..., 0]
+        case "time last":
+            return np.moveaxis(values, 0, -1)
+        case "times":
+            return np.asarray(times)
+        case "with times":
+            return np.insert(values.astype(form["dtype"]), form["at"], times, axis=1)
+    return np.asarray(np.take(values, form["at"], axis=form["axis"]))
+
+
+class _Writer:
+    def __init__(self, values: Array, times: Array | None) -> None:
+        self.values, self.times = values, times
+        self.extras: Arrays = {}
+        self.next_slice = 0
+
+    def form(self, item: Any, depth: int) -> Form:
+        def each(items: Any) -> list[Form]:
+            return [self.form(inner, depth + 1) for inner in items]
+
+        def entries(kind: str, mapping: Mapping[Any, Any]) -> Form:
+            return {"type": kind, "keys": each(mapping), "items": each(mapping.values())}
+
+        if depth > DEEPEST:
+            return {"type": "lost", "name": type(item).__name__}
+        if item is None or isinstance(item, str | bool | int):
+            return {"type": "plain", "value": item}
+        if isinstance(item, float | complex | np.generic):
+            return self.array(np.asarray(item)) | {"as": "scalar" if isinstance(item, np.generic) else "list"}
+        if is_solution(item):
+            given = item if isinstance(item, Mapping) else vars(item)
+            kept = {name: self.form(value, depth + 1) for name, value in given.items()}
+            kept = {name: form for name, form in kept.items() if form["type"] != "lost"}
+            return {"type": "record", "keys": each(kept), "items": list(kept.values())}
+        if isinstance(item, Mapping):
+            return entries("dict", item)
+        if isinstance(item, tuple) and hasattr(item, "_asdict"):
+            return entries("namedtuple", item._asdict())
+        if isinstance(item, list | tuple):
+            kind = "list" if isinstance(item, list) else "tuple"
+            if len({type(inner) for inner in item}) == 1 and (regular := _regular(item)) is not None:
+                return self.array(regular) | {"as": "rows" if isinstance(item[0], np.ndarray) else kind}
+            return {"type": kind, "items": each(item)}
+        if is_pandas(item):
+            is_frame = item.ndim == 2
+            columns = [item.iloc[:, at] for at in range(item.shape[1])] if is_frame else [item]
+            return {
+                "type": "frame" if is_frame else "column",
+                "keys": each(item.columns if is_frame else [item.name]),
+                "items": [self.array(column.to_numpy()) for column in columns],
+                "index": self.index(item.index),
+            }
+        if library_of(item) == "xarray":
+            return {"type": "xarray", "name": type(item).__name__, "items": each([item.to_dict("array")])}
+        if hasattr(item, "__array__"):
+            named = {"colnames": list(item.colnames)} if getattr(item, "colnames", None) else {}
+            return self.array(plain_array(item)) | named | {"library": library_of(item)}
+        if dataclasses.is_dataclass(item) or type(item).__name__ == "SimpleNamespace":
+            names = vars(item) if hasattr(item, "__dict__") else [f.name for f in dataclasses.fields(item)]
+            return entries("record", {name: getattr(item, name) for name in names})
+        return {"type": "lost", "name": type(item).__name__}
+
+    def index(self, index: Any) -> Form:
+        names = [None if name is None else str(name) for name in index.names]
+        if type(index).__name__ == "RangeIndex" and (index.start, index.step, index.name) == (0, 1, None):
+            return {"type": "count"}
+        levels = [self.array(index.get_level_values(at).to_numpy()) for at in range(index.nlevels)]
+        return {"type": "index", "names": names, "items": levels}
+
+    def array(self, array: Array) -> Form:
+        if array.dtype.names:
+            items = [self.array(array[name]) for name in array.dtype.names]
+            return {"type": "structured", "names": list(array.dtype.names), "items": items}
+        if array.dtype.kind in "OUST":
+            items = [self.form(item, DEEPEST - 2) for item in array.astype(object).ravel()]
+            return {"type": "objects", "shape": list(array.shape), "items": items, "text": array.dtype.kind}
+        form: Form = {"type": "array", "dtype": array.dtype.str}
+        if array.dtype.kind in "mM":
+            array = array.astype(np.int64)
+        for view in self.views(array):
+            seen = _view(form | view, self.values, self.times)
+            if seen.shape == array.shape and _holds(seen, array):
+                self.next_slice += view["view"] == "slice"
+                return form | view
+        key = str(len(self.extras))
+        self.extras[key] = np.array(array)
+        return form | {"extra": key}
+
+    def views(self, array: Array) -> Iterator[Form]:
+        """Those worth comparing. Columns are met in the order in which they were read."""
+        values, has_times = self.values, self.times is not None
+        if values.dtype.kind not in "biufc":
+            return
+        yield {"view": "values"}
+        if has_times:
+            yield {"view": "times"}
+        if values.ndim == array.ndim + 1:
+            if values.shape[-1] == 1:
+                yield {"view": "squeezed"}
+            for axis in {values.ndim - 1, min(1, values.ndim - 1), 0}:
+                if self.next_slice < values.shape[axis]:
+                    yield {"view": "slice", "axis": axis, "at": self.next_slice}
+        if values.ndim > 1:
+            yield {"view": "time last"}
+        if has_times and values.ndim == 2 and array.shape == (len(values), values.shape[1] + 1):
+            for at in np.flatnonzero((array[-1:] == np.asarray(self.times)[-1:]).any(axis=0)).tolist():
+                yield {"view": "with times", "at": at}
+
+
+def _holds(seen: Array, array: Array) -> bool:
+    """Whether casting `seen` gives `array` bit for bit."""
+    if seen.dtype.kind == "c" and array.dtype.kind != "c":
+        return False
+    with np.errstate(all="ignore"):
+        return seen.astype(array.dtype, copy=False).tobytes() == array.tobytes()
+
+
+def _regular(items: Any) -> Array | None:
+    try:
+        array = np.asarray(items)
+    except (TypeError, ValueError, RuntimeError):
+        return None
+    is_mixed = isinstance(items[0], np.ndarray) and len({item.dtype for item in items}) > 1
+    is_pair = isinstance(items, tuple) and array.ndim > 1
+    is_plain = isinstance(items[0], np.ndarray | np.generic | list | tuple | int | float | complex)
+    return array if array.dtype.kind in "biufc" and is_plain and not (is_mixed or is_pair) else None
+
+
+def rebuild(form: Form, values: Array, times: Array | None, extras: Arrays) -> Any:
+    keys, items = (
+        [rebuild(inner, values, times, extras) for inner in form.get(part, ())] for part in ("keys", "items")
+    )
+    match form["type"]:
+        case "plain":
+            return form["value"]
+        case "array":
+            array = extras[form["extra"]] if "extra" in form else _view(form, values, times)
+            return _dressed(np.array(array).astype(form.get("dtype", array.dtype), copy=False), form)
+        case "objects":
+            objects = np.fromiter(items, object, len(items)).reshape(form["shape"])
+            return _dressed(objects.astype(str) if form["text"] == "U" else objects, form)
+        case "structured":
+            return np.rec.fromarrays(items, names=form["names"])
+        case "list" | "tuple":
+            return items if form["type"] == "list" else tuple(items)
+        case "dict" | "record":
+            return (dict if form["type"] == "dict" else Record)(zip(keys, items, strict=True))
+        case "namedtuple":
+            return namedtuple("Returned", keys)(*items)  # type: ignore[misc]
+        case "count" | "index" | "frame" | "column":
+            index = rebuild(form["index"], values, times, extras) if "index" in form else None
+            return _table(form, keys, items, index)
+        case "xarray" if "xarray" in sys.modules:
+            return getattr(sys.modules["xarray"], form["name"]).from_dict(items[0])
+        case "xarray":
+            raise InputError("The run returned an xarray object. Import xarray, so that it can be rebuilt.")
+    raise InputError(
+        f"The run returned a {form.get('name')}, which cannot be kept. Run it again, or let the model return "
+        "arrays, tables, or dicts and tuples of them."
+    )
+
+
+def _dressed(array: Array, form: Form) -> Any:
+    """A tensor is one again only if its library is loaded, as it is wherever a function expects one."""
+    match form.get("as"), form.get("library"):
+        case "scalar", _:
+            return array[()]
+        case "list", _:
+            return array.tolist()
+        case "tuple", _:
+            return tuple(array.tolist())
+        case "rows", _:
+            return list(array)
+        case _, "torch" if "torch" in sys.modules:
+            return sys.modules["torch"].from_numpy(array)
+        case _, "jax" | "jaxlib" if "jax.numpy" in sys.modules:
+            return sys.modules["jax.numpy"].asarray(array)
+    if "colnames" in form:
+        named = array.view(NamedColumns)
+        named.colnames = form["colnames"]
+        return named
+    return array
+
+
+def _table(form: Form, keys: list[Any], items: list[Any], index: Any) -> Any:
+    import pandas as pd
+
+    if form["type"] == "count":
+        return None
+    if form["type"] == "index":
+        levels = pd.MultiIndex.from_arrays(items, names=form["names"])
+        return levels if len(items) > 1 else pd.Index(items[0], name=form["names"][0])
+    if form["type"] == "column":
+        return pd.Series(items[0], index, name=keys[0])
+    return pd.DataFrame(dict(enumerate(items)), index).set_axis(keys, axis="columns")
