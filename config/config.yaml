@@ -141,7 +141,7 @@ atlases:
     ranges: {rho: [0, 200]}
     budget: 1000
 
-# The benchmark of searches: snakemake figures/benchmarks/search.pdf (docs/yardstick.md)
+# The benchmark of searches: snakemake figures/benchmarks/search.pdf (docs/searches.md)
 yardstick:
   systems: [uniform, chimera, three_population, swarmalators, gray_scott, lorenz, pendulum, noisy_pendulum,
             twenty_knobs, mackey_glass, circle_map, vicsek]

@@ -1,4 +1,4 @@
-"""Tables, searches, scores and the verdicts drawn from them."""
+"""Tables, searches, and the measures drawn from them."""
 
 import numpy as np
 import pytest
@@ -9,18 +9,18 @@ from phasescout.base.arrays import nested
 from phasescout.base.errors import InputError
 from phasescout.benchmarks.search import measures
 from phasescout.benchmarks.search.figure import draw
-from phasescout.benchmarks.search.lookup import Table, tabulate
+from phasescout.benchmarks.search.labelled_system import LabelledSystem
+from phasescout.benchmarks.search.lookup import Lookup, tabulate
 from phasescout.benchmarks.search.problem import problem
 from phasescout.benchmarks.search.records import KIND, record_trials
 from phasescout.benchmarks.search.report import make_tables, read_trials
-from phasescout.benchmarks.search.rig import Rig
 from phasescout.benchmarks.search.table import search
 from phasescout.benchmarks.search.trial import run_trial
 from phasescout.benchmarks.search.tryout import try_out
 from phasescout.store import hdf5
-from phasescout.workflow.settings.search_benchmark import PEERS, YardstickSettings
+from phasescout.workflow.settings.search_benchmark import PEERS, SearchBenchmarkSettings
 
-SETTINGS = YardstickSettings(vae={"epochs": 20})
+SETTINGS = SearchBenchmarkSettings(vae={"epochs": 20})
 
 
 @pytest.fixture(scope="module")
@@ -31,15 +31,19 @@ def table(tmp_path_factory):
 
 
 @pytest.fixture(scope="module")
-def rig(table):
-    return Rig("pendulum", table)
+def labelled(table):
+    return LabelledSystem("pendulum", table)
 
 
-def trial(rig, name, runs, seed=0):
+def trial(labelled, name, runs, seed=0):
     if name in ("map_elites", "novelty"):
         pytest.importorskip("ribs")
     return run_trial(
-        rig, search(name, rig.feature_map, seed, **SETTINGS.options(name)), seed, runs, name == "limit"
+        labelled,
+        search(name, labelled.feature_map, seed, **SETTINGS.options(name)),
+        seed,
+        runs,
+        name == "limit",
     )
 
 
@@ -47,7 +51,7 @@ def trial(rig, name, runs, seed=0):
 def test_a_table_holds_the_run_at_the_nearest_centre(system, tmp_path):
     known = problem(system)
     tabulate(known, 0.1, tmp_path / "table.h5")
-    table, rng = Table(known, tmp_path / "table.h5"), np.random.default_rng(0)
+    table, rng = Lookup(known, tmp_path / "table.h5"), np.random.default_rng(0)
     corner = {name: high for name, (_, high) in known.ranges.items()}
     for parameters in [
         corner,
@@ -62,23 +66,25 @@ def test_a_table_holds_the_run_at_the_nearest_centre(system, tmp_path):
 
 
 @pytest.mark.parametrize("name", [*PEERS, "limit"])
-def test_a_short_search_is_the_start_of_a_long_one(rig, name):
-    short, long = (trial(rig, name, runs).library.points for runs in (128, 160))
+def test_a_short_search_is_the_start_of_a_long_one(labelled, name):
+    short, long = (trial(labelled, name, runs).library.points for runs in (128, 160))
     np.testing.assert_array_equal(short, long[:128])
     assert long.min() >= 0 and long.max() <= 1
-    assert not np.array_equal(short, trial(rig, name, 128, seed=1).library.points)
+    assert not np.array_equal(short, trial(labelled, name, 128, seed=1).library.points)
 
 
 @pytest.mark.parametrize("name", ["pca", "map_elites", "novelty", "limit"])
-def test_a_search_that_sees_its_results_beats_a_blind_one(rig, name):
+def test_a_search_that_sees_its_results_beats_a_blind_one(labelled, name):
     def effective_phases(search):
-        return np.mean([measures.effective_number(trial(rig, search, 400, seed).phases) for seed in range(4)])
+        return np.mean(
+            [measures.effective_number(trial(labelled, search, 400, seed).phases) for seed in range(4)]
+        )
 
     assert effective_phases(name) > 1.15 * effective_phases("sobol")
 
 
-def test_the_limit_samples_the_phases_almost_evenly(rig):
-    assert measures.effective_number(trial(rig, "limit", 1000).phases) > 0.95 * len(rig.present)
+def test_the_limit_samples_the_phases_almost_evenly(labelled):
+    assert measures.effective_number(trial(labelled, "limit", 1000).phases) > 0.95 * len(labelled.present)
 
 
 def test_effective_numbers_agree_with_scipy():
@@ -106,22 +112,22 @@ def invented_trials(folder, system, scout_gap):
     return folder / f"{system}.h5"
 
 
-def test_the_verdicts_follow_the_trials(tmp_path):
+def test_the_ratios_follow_the_trials(tmp_path):
     gaps = {"lorenz": 2, "pendulum": 8, "vicsek": 30}
     tables = make_tables([invented_trials(tmp_path, system, gap) for system, gap in gaps.items()])
-    assert tables["contest"]["peer_runs_to_cover"].tolist() == [50, 50, 50]
-    assert tables["contest"]["scout_runs_to_cover"].tolist() == [10, 40, np.inf]
+    assert tables["best_peers"]["peer_runs_to_cover"].tolist() == [50, 50, 50]
+    assert tables["best_peers"]["scout_runs_to_cover"].tolist() == [10, 40, np.inf]
 
-    def verdicts(words):
-        rows = tables["targets"][tables["targets"]["score"].str.contains(words)]
-        return list(zip(rows["measured"], rows["verdict"], strict=True))
+    def ratios(words):
+        rows = tables["ratios"][tables["ratios"]["measure"].str.contains(words)]
+        return list(zip(rows["value"].round(2), rows["remark"], strict=True))
 
-    assert verdicts("coverage") == [("0.40", "met"), ("> 2.00 (not reached on vicsek)", "missed")]
-    assert verdicts("the limit") == [("0.72 (pendulum)", "missed"), ("0.57 (vicsek)", "missed")]
-    assert verdicts("number of phases") == verdicts("the limit")
-    assert [verdict for _, verdict in verdicts("random")] == ["met", "missed"]
-    assert verdicts("ms to choose") == [("2.00", "met")]
-    save(draw(tables["summary"], tables["curves"]), tmp_path / "search.pdf")
+    assert ratios("coverage") == [(0.4, ""), (2, "a lower bound: not reached on vicsek")]
+    assert ratios("the limit") == [(0.72, "on pendulum"), (0.57, "on vicsek")]
+    assert ratios("number of phases") == ratios("the limit")
+    assert [value > 1 for value, _ in ratios("random")] == [True, False]
+    assert ratios("AMI") == [(1, "PCA and Ward: 0.00")] * 2
+    save(draw(tables["averages"], tables["curves"]), tmp_path / "search.pdf")
     assert (tmp_path / "search.pdf").read_bytes().startswith(b"%PDF")
 
 

@@ -44,8 +44,8 @@ def look(search: str) -> dict[str, Any]:
 
 
 @styled
-def draw(summary: DataFrame, curves: DataFrame) -> Figure:
-    last = summary[summary["budget"] == summary["budget"].max()]
+def draw(averages: DataFrame, curves: DataFrame) -> Figure:
+    last = averages[averages["budget"] == averages["budget"].max()]
     systems = list(last["system"].unique())
     heights = [0.3 + 1.45 * ceil(len(systems) / COLUMNS), max(2.2, 0.6 + 0.2 * len(systems))]
     figure = page(sum(heights))
@@ -90,10 +90,10 @@ def draw_curves(figure: SubFigure, curves: DataFrame, last: DataFrame, systems: 
     figure.legend(*axes.get_legend_handles_labels(), loc="upper center", ncols=len(SEARCHES))
 
 
-def draw_dots(axes: Axes, last: DataFrame, systems: list[str], score: str) -> None:
+def draw_dots(axes: Axes, last: DataFrame, systems: list[str], measure: str) -> None:
     """A row for each system, in which each search has a height of its own."""
     for search, offset in zip(SEARCHES, np.linspace(-0.3, 0.3, len(SEARCHES)), strict=True):
-        values = last[last["search"] == search].set_index("system").loc[systems, score]
+        values = last[last["search"] == search].set_index("system").loc[systems, measure]
         (dots,) = axes.plot(values, np.arange(len(systems)) + offset, **look(search))
         dots.set_linestyle("")
     for row in range(0, len(systems), 2):

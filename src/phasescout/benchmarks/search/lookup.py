@@ -64,7 +64,7 @@ def tabulate(problem: Problem, fineness: float, path: str | Path, progress: Prog
     )
 
 
-class Table:
+class Lookup:
     def __init__(self, problem: Problem, path: str | Path) -> None:
         self._stored = hdf5.read(path, KIND)
         self.grid = Grid(problem, self._stored["phases"].shape)

@@ -1,4 +1,4 @@
-"""Scores of a search, from the true labels of its runs in the order run."""
+"""Measures of a search, from the true labels of its runs in the order run."""
 
 import numpy as np
 

@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 
 from phasescout.base.arrays import Array, Arrays, Progress, nested, stream
-from phasescout.benchmarks.search.rig import Rig
+from phasescout.benchmarks.search.labelled_system import LabelledSystem
 from phasescout.benchmarks.search.table import search
 from phasescout.benchmarks.search.trial import Trial, atlas_phases, run_trial
 from phasescout.curiosity.ward import ward
@@ -22,35 +22,40 @@ def record_trials(
     path: str | Path, system: str, table: str | Path | None, settings: Mapping[str, Any], progress: Progress
 ) -> None:
     """`settings` holds `searches` (each one's options), `seeds`, `budgets` and `behaviour_budget`."""
-    rig, seeds, searches = Rig(system, table), settings["seeds"], settings["searches"]
-    arrays: Arrays = {"present": rig.present}
+    labelled, seeds, searches = LabelledSystem(system, table), settings["seeds"], settings["searches"]
+    arrays: Arrays = {"present": labelled.present}
     for done, (name, options) in enumerate(searches.items()):
         rows = []
         for seed in seeds:
             rows.append(
-                _one_seed(rig, name, options, seed, settings["budgets"], settings["behaviour_budget"])
+                _one_seed(labelled, name, options, seed, settings["budgets"], settings["behaviour_budget"])
             )
             progress(done * len(seeds) + len(rows), len(searches) * len(seeds))
         arrays |= nested(name, {key: np.array([row[key] for row in rows]) for key in rows[0]})
     stored = {**settings, "system": system}
-    hdf5.write(path, KIND, arrays, settings=stored, seed=seeds[0], names={"present": _names(rig)})
+    hdf5.write(path, KIND, arrays, settings=stored, seed=seeds[0], names={"present": _names(labelled)})
 
 
-def _names(rig: Rig) -> list[str]:
-    return [rig.problem.phases[phase] for phase in rig.present]
+def _names(labelled: LabelledSystem) -> list[str]:
+    return [labelled.problem.phases[phase] for phase in labelled.present]
 
 
 def _one_seed(
-    rig: Rig, name: str, options: Mapping[str, Any], seed: int, budgets: Sequence[int], behaviour_budget: int
+    labelled: LabelledSystem,
+    name: str,
+    options: Mapping[str, Any],
+    seed: int,
+    budgets: Sequence[int],
+    behaviour_budget: int,
 ) -> dict[str, Any]:
     """No search is told its budget, so a smaller one is the start of the largest."""
-    strategy, budget = search(name, rig.feature_map, seed, **options), max(budgets)
+    strategy, budget = search(name, labelled.feature_map, seed, **options), max(budgets)
     if name == "limit":
-        return {"phases": run_trial(rig, strategy, seed, budget, reveal=True).phases}
-    trial = run_trial(rig, strategy, seed, max(budget, behaviour_budget))
+        return {"phases": run_trial(labelled, strategy, seed, budget, reveal=True).phases}
+    trial = run_trial(labelled, strategy, seed, max(budget, behaviour_budget))
     row = {
         "phases": trial.phases[:budget],
-        "found": atlas_phases(rig, trial.library, budgets),
+        "found": atlas_phases(labelled, trial.library, budgets),
         "choosing_seconds": trial.choosing_seconds,
     }
     if behaviour_budget:

@@ -1,4 +1,4 @@
-"""From stored trials to tables of scores."""
+"""From stored trials to tables of measures."""
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
@@ -7,12 +7,11 @@ from typing import Any
 
 import numpy as np
 import pandas as pd
-from sklearn.metrics import adjusted_mutual_info_score
 
 from phasescout.base.arrays import Array, Arrays, subgroup
 from phasescout.benchmarks.search import measures
+from phasescout.benchmarks.search.ratios import ratios
 from phasescout.benchmarks.search.records import KIND
-from phasescout.benchmarks.search.targets import check_targets
 from phasescout.store import hdf5
 from phasescout.workflow.settings.search_benchmark import PEERS, SET_ASIDE
 
@@ -49,22 +48,22 @@ def read_trials(paths: Iterable[str | Path]) -> Iterator[Trials]:
 
 def make_tables(paths: Iterable[str | Path]) -> dict[str, pd.DataFrame]:
     everything = list(read_trials(paths))
-    each_seed = pd.DataFrame([row for trials in everything for row in _score(trials)])
-    summary = _summarise(each_seed)
+    each_seed = pd.DataFrame([row for trials in everything for row in _measure(trials)])
+    averages = _average(each_seed)
     by_system: dict[str, dict[str, Trials]] = {}
     for trials in everything:
         by_system.setdefault(trials.system, {})[trials.search] = trials
-    contest = pd.DataFrame([_contest(searches) for searches in by_system.values()])
+    best_peers = pd.DataFrame([_against_best_peer(searches) for searches in by_system.values()])
     return {
-        "scores": each_seed,
-        "summary": summary,
+        "each_seed": each_seed,
+        "averages": averages,
         "curves": pd.concat(map(_curve, everything)),
-        "contest": contest,
-        "targets": check_targets(summary, contest),
+        "best_peers": best_peers,
+        "ratios": ratios(averages, best_peers),
     }
 
 
-def _score(trials: Trials) -> Iterator[dict[str, Any]]:
+def _measure(trials: Trials) -> Iterator[dict[str, Any]]:
     for replicate, seed in enumerate(trials.seeds):
         own = {name: array[replicate] for name, array in trials.arrays.items()}
         for index, budget in enumerate(trials.budgets):
@@ -84,7 +83,7 @@ def _score(trials: Trials) -> Iterator[dict[str, Any]]:
             yield row
 
 
-def _summarise(each_seed: pd.DataFrame) -> pd.DataFrame:
+def _average(each_seed: pd.DataFrame) -> pd.DataFrame:
     """Medians where one seed may be infinite, or may have compiled a kernel; otherwise means."""
     groups = each_seed.groupby(["system", "search", "budget"], sort=False, as_index=False)
     return groups.agg(
@@ -109,7 +108,7 @@ def _curve(trials: Trials) -> pd.DataFrame:
     return pd.DataFrame({"system": trials.system, "search": trials.search, "runs": runs, **columns})
 
 
-def _contest(searches: dict[str, Trials]) -> dict[str, Any]:
+def _against_best_peer(searches: dict[str, Trials]) -> dict[str, Any]:
     """The runs that scout needs to do what the best peer on this system does within the budget."""
     scout = searches["scout"]
     coverage = {peer: searches[peer].coverage() for peer in PEERS}

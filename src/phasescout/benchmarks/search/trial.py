@@ -7,7 +7,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from phasescout.base.arrays import Array
-from phasescout.benchmarks.search.rig import Outcome, Rig
+from phasescout.benchmarks.search.labelled_system import LabelledSystem, Outcome
 from phasescout.phases.find import find_phases
 from phasescout.strategies.library import Library
 from phasescout.strategies.protocol import Strategy
@@ -26,9 +26,11 @@ class Trial:
     """CPU time per run spent in `Study.ask`."""
 
 
-def run_trial(rig: Rig, strategy: Strategy, seed: int, runs: int, reveal: bool = False) -> Trial:
-    """The rig gives features, perhaps kept from an earlier run, so the study takes them as they are."""
-    study = Study(rig.problem.ranges, observes=np.asarray, strategy=strategy, seed=seed)
+def run_trial(
+    labelled: LabelledSystem, strategy: Strategy, seed: int, runs: int, reveal: bool = False
+) -> Trial:
+    """The system gives features, perhaps kept from an earlier run, so the study takes them as they are."""
+    study = Study(labelled.problem.ranges, observes=np.asarray, strategy=strategy, seed=seed)
     outcomes: list[Outcome] = []
     seconds = 0.0
     while len(outcomes) < runs:
@@ -36,16 +38,16 @@ def run_trial(rig: Rig, strategy: Strategy, seed: int, runs: int, reveal: bool =
         batch = study.ask(min(strategy.batch, runs - len(outcomes)))
         seconds += time.process_time() - started
         for run in batch:
-            outcomes.append(rig.run(run.parameters, seed, reveal))
+            outcomes.append(labelled.run(run.parameters, seed, reveal))
             study.tell(run.id, outcomes[-1].features)
     phases, behaviours = np.array([(outcome.phase, outcome.behaviour) for outcome in outcomes]).T
     return Trial(study.library, phases, behaviours, seconds / runs)
 
 
-def atlas_phases(rig: Rig, library: Library, budgets: Sequence[int]) -> Array:
+def atlas_phases(labelled: LabelledSystem, library: Library, budgets: Sequence[int]) -> Array:
     """(budgets, largest budget): the phase that an atlas of the first runs gives each of them."""
     found = np.full((len(budgets), max(budgets)), NO_PHASE)
     for row, budget in zip(found, budgets, strict=True):
         good = library.accepted[library.accepted < budget]
-        row[good] = find_phases(library.features[good], library.points[good], rig.feature_map)
+        row[good] = find_phases(library.features[good], library.points[good], labelled.feature_map)
     return found

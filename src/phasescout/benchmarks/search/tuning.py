@@ -9,8 +9,8 @@ import numpy as np
 import pandas as pd
 
 from phasescout.base.arrays import Progress
+from phasescout.benchmarks.search.labelled_system import LabelledSystem
 from phasescout.benchmarks.search.measures import effective_number, running_coverage
-from phasescout.benchmarks.search.rig import Rig
 from phasescout.benchmarks.search.table import search
 from phasescout.benchmarks.search.trial import run_trial
 
@@ -28,14 +28,16 @@ def tune(tables: Mapping[str, str | Path], budget: int, progress: Progress) -> p
     """Each peer's settings, best first by effective phases over delay, both geometric means."""
     rows = []
     for done, (system, table) in enumerate(tables.items()):
-        rig = Rig(system, table)
+        labelled = LabelledSystem(system, table)
         for peer, own in OWN.items():
             grid = SHARED | own
             for values, seed in product(product(*grid.values()), SEEDS):
                 options = dict(zip(grid, values, strict=True))
-                phases = run_trial(rig, search(peer, rig.feature_map, seed, **options), seed, budget).phases
+                phases = run_trial(
+                    labelled, search(peer, labelled.feature_map, seed, **options), seed, budget
+                ).phases
                 # The missing sightings summed over the runs: like the runs to see all, but never infinite.
-                delay = (1 - running_coverage(phases, rig.present)).sum()
+                delay = (1 - running_coverage(phases, labelled.present)).sum()
                 words = ", ".join(f"{key}: {value}" for key, value in options.items())
                 rows.append((peer, words, np.log(effective_number(phases)), np.log(delay)))
         progress(done + 1, len(tables))

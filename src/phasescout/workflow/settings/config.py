@@ -20,7 +20,7 @@ from phasescout.workflow.settings.curiosity import (
     SystemSettings,
     VaeSettings,
 )
-from phasescout.workflow.settings.search_benchmark import YardstickSettings
+from phasescout.workflow.settings.search_benchmark import SearchBenchmarkSettings
 
 
 class Settings(Section):
@@ -32,7 +32,7 @@ class Settings(Section):
     alignment: AlignmentSettings = AlignmentSettings()
     criticality: CriticalitySettings = CriticalitySettings()
     atlases: dict[str, AtlasSettings] = Field(default_factory=dict)
-    yardstick: YardstickSettings = YardstickSettings()
+    yardstick: SearchBenchmarkSettings = SearchBenchmarkSettings()
 
     @field_validator("methods")
     @classmethod

@@ -21,7 +21,7 @@ System = Literal[
     "vicsek",
 ]
 SET_ASIDE = ("mackey_glass", "circle_map", "vicsek")
-"""Chosen before any search was scored, and kept out of the design of scout and the tuning of its peers."""
+"""Chosen before any search was measured, and kept out of the design of scout and the tuning of its peers."""
 SIMULATED_LIVE = ("chimera", "three_population")
 """The other systems are looked up in a table."""
 PEERS = ("random", "sobol", "vae", "pca", "map_elites", "novelty")
@@ -63,7 +63,7 @@ class BehaviourBudgets(Section):
     three_population: Budget = 4000
 
 
-class YardstickSettings(Section):
+class SearchBenchmarkSettings(Section):
     systems: list[System] = Field(default=list(get_args(System)), min_length=1)
     seeds: PositiveInt = 5
     budgets: list[Budget] = Field(default=[200, 1000], min_length=1)

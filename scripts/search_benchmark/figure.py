@@ -7,4 +7,4 @@ from phasescout.workflow.job import Job, job
 
 @job(snakemake)
 def figure(job: Job) -> None:
-    save(draw(pd.read_csv(job.input.summary), pd.read_csv(job.input.curves)), job.output[0], job.params.note)
+    save(draw(pd.read_csv(job.input.averages), pd.read_csv(job.input.curves)), job.output[0], job.params.note)

@@ -4,5 +4,5 @@ from phasescout.workflow.job import Job, job
 
 
 @job(snakemake)
-def table(job: Job) -> None:
+def lookup(job: Job) -> None:
     tabulate(problem(job.wildcards.system), job.params.fineness, job.output[0], job.progress)

@@ -4,5 +4,5 @@ from phasescout.workflow.job import Job, job
 
 
 @job(snakemake)
-def scores(job: Job) -> None:
+def measures(job: Job) -> None:
     write_tables(job.output, make_tables(job.input.trials))

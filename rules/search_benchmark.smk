@@ -1,12 +1,14 @@
-"""How well scout and its peers find the known phases of known systems."""
+"""How well scout and its peers find the known phases of known systems.
+
+The rules and their folders are named after the config's key, `yardstick`, by which users' profiles know them.
+"""
 
 from phasescout.workflow.settings.search_benchmark import PEERS, SET_ASIDE, SIMULATED_LIVE
 
-yardstick = settings.yardstick
-YARDSTICK_GROUPS = {"peers": ["limit", *PEERS], "scout": ["scout"]}
-YARDSTICK_TABLES = ("scores", "summary", "curves", "contest", "targets")
+search_benchmark = settings.yardstick
+SEARCH_GROUPS = {"peers": ["limit", *PEERS], "scout": ["scout"]}
 PHASE_TABLE = "results/yardstick/tables/{system}.h5"
-TABULATED = [system for system in yardstick.systems if system not in SIMULATED_LIVE]
+TABULATED = [system for system in search_benchmark.systems if system not in SIMULATED_LIVE]
 TUNED_ON = [system for system in TABULATED if system not in SET_ASIDE]
 
 
@@ -15,13 +17,13 @@ rule yardstick_table:
     output:
         PHASE_TABLE,
     params:
-        fineness=yardstick.fineness,
+        fineness=search_benchmark.fineness,
     wildcard_constraints:
         system="[a-z_]+",
     log:
         "logs/yardstick/table/{system}.log",
     script:
-        "../scripts/yardstick/table.py"
+        "../scripts/search_benchmark/lookup.py"
 
 
 rule yardstick_tables:
@@ -36,32 +38,36 @@ rule yardstick_trials:
     output:
         "results/yardstick/trials/{system}/{group}.h5",
     params:
-        searches=lambda wildcards: {name: yardstick.options(name) for name in YARDSTICK_GROUPS[wildcards.group]},
-        seeds=[settings.seed + replicate for replicate in range(yardstick.seeds)],
-        budgets=yardstick.budgets,
-        behaviour_budget=lambda wildcards: getattr(yardstick.behaviour_budgets, wildcards.system, 0),
+        searches=lambda wildcards: {name: search_benchmark.options(name) for name in SEARCH_GROUPS[wildcards.group]},
+        seeds=[settings.seed + replicate for replicate in range(search_benchmark.seeds)],
+        budgets=search_benchmark.budgets,
+        behaviour_budget=lambda wildcards: getattr(search_benchmark.behaviour_budgets, wildcards.system, 0),
     wildcard_constraints:
-        group="|".join(YARDSTICK_GROUPS),
+        group="|".join(SEARCH_GROUPS),
     log:
         "logs/yardstick/trials/{system}/{group}.log",
     script:
-        "../scripts/yardstick/trials.py"
+        "../scripts/search_benchmark/trials.py"
 
 
-rule yardstick_scores:
+rule yardstick_measures:
     input:
-        trials=expand("results/yardstick/trials/{system}/{group}.h5", system=yardstick.systems, group=YARDSTICK_GROUPS),
+        trials=expand("results/yardstick/trials/{system}/{group}.h5", system=search_benchmark.systems, group=SEARCH_GROUPS),
     output:
-        **{name: f"results/tables/search_{name}.csv" for name in YARDSTICK_TABLES},
+        each_seed="results/tables/search_scores.csv",
+        averages="results/tables/search_summary.csv",
+        curves="results/tables/search_curves.csv",
+        best_peers="results/tables/search_contest.csv",
+        ratios="results/tables/search_ratios.csv",
     log:
-        "logs/yardstick/scores.log",
+        "logs/yardstick/measures.log",
     script:
-        "../scripts/yardstick/scores.py"
+        "../scripts/search_benchmark/measures.py"
 
 
 rule yardstick_figure:
     input:
-        summary="results/tables/search_summary.csv",
+        averages="results/tables/search_summary.csv",
         curves="results/tables/search_curves.csv",
     output:
         report("figures/benchmarks/search.pdf", caption="../report/search_benchmark.rst", category="Benchmarks"),
@@ -70,7 +76,7 @@ rule yardstick_figure:
     log:
         "logs/yardstick/figure.log",
     script:
-        "../scripts/yardstick/figure.py"
+        "../scripts/search_benchmark/figure.py"
 
 
 rule yardstick_tuning:
@@ -81,8 +87,8 @@ rule yardstick_tuning:
         "results/tables/search_tuning.csv",
     params:
         systems=TUNED_ON,
-        budget=yardstick.budgets[-1],
+        budget=search_benchmark.budgets[-1],
     log:
         "logs/yardstick/tuning.log",
     script:
-        "../scripts/yardstick/tuning.py"
+        "../scripts/search_benchmark/tuning.py"
