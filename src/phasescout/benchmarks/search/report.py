@@ -7,6 +7,7 @@ from typing import Any
 
 import numpy as np
 import pandas as pd
+from sklearn.metrics import adjusted_mutual_info_score
 
 from phasescout.base.arrays import Array, Arrays, subgroup
 from phasescout.benchmarks.search import measures
