@@ -1,4 +1,4 @@
-"""Clusters, scores and claims of the curiosity paper's first three models. One job covers all replicates."""
+"""Clusters, metrics and claims of the curiosity paper's first three models. One job covers all replicates."""
 
 ANALYSED = ["uniform", "chimera", "three_population"]
 
@@ -31,7 +31,7 @@ rule cluster:
 
 
 rule metrics:
-    """Score each method: divergence from ideal sampling, diversity and entropy."""
+    """Measure each method: divergence from ideal sampling, diversity and entropy."""
     input:
         **{method: libraries(method) for method in ["vae", *settings.methods]},
     output:

@@ -129,7 +129,7 @@ rule analyse_sweep:
         "../scripts/criticality/analyse_sweep.py"
 
 
-rule summarise_agents:
+rule tabulate_agents:
     """The numbers behind the figures, and which agent they feature."""
     input:
         analyses=lambda wildcards: [
@@ -144,9 +144,9 @@ rule summarise_agents:
         body=ANY_BODY,
         cohort="trained|controls|scaling",
     log:
-        "logs/summarise_agents/{body}/{cohort}.log",
+        "logs/tabulate_agents/{body}/{cohort}.log",
     script:
-        "../scripts/criticality/summarise_agents.py"
+        "../scripts/criticality/tabulate_agents.py"
 
 
 rule car_paths:

@@ -1,5 +1,5 @@
 from phasescout.curiosity.cluster_scores import rule_scores, table_scores
-from phasescout.curiosity.scorings import Scoring, read_scorings, write_scorings
+from phasescout.curiosity.scorings_file import Scoring, read_scorings, write_scorings
 from phasescout.curiosity.survey import read_survey
 from phasescout.workflow.job import Job, job
 

@@ -1,7 +1,7 @@
 from phasescout.curiosity import aligned
 from phasescout.curiosity.experiment import Experiment
 from phasescout.curiosity.library_file import read_search, write_search
-from phasescout.curiosity.scorings import read_scorings, steering_of
+from phasescout.curiosity.scorings_file import read_scorings, steering_of
 from phasescout.curiosity.search import snapshot
 from phasescout.workflow.job import Job, job
 

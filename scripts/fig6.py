@@ -1,6 +1,6 @@
 from phasescout.atlas import style
 from phasescout.curiosity import alignment_effect as numbers
-from phasescout.curiosity.scorings import read_scorings
+from phasescout.curiosity.scorings_file import read_scorings
 from phasescout.curiosity.survey import read_survey
 from phasescout.plots.fig6 import draw_fig6
 from phasescout.tables.claims import write_claims

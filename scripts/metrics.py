@@ -12,7 +12,7 @@ def metrics(job: Job) -> None:
     tables = []
     for replicate, path in enumerate(job.input.vae):
         searches = {method: read_search(job.input[method][replicate]) for method in job.params.methods}
-        scores = compare(job.wildcards.system, searches, shared=last_reducer(read_search(path)))
-        tables.append(scores.assign(replicate=replicate))
+        measured = compare(job.wildcards.system, searches, shared=last_reducer(read_search(path)))
+        tables.append(measured.assign(replicate=replicate))
         job.progress(len(tables), len(job.input.vae))
     write_table(job.output[0], concat(tables))

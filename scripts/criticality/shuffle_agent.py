@@ -1,4 +1,4 @@
-from phasescout.criticality.bodies.table import make_body
+from phasescout.criticality.bodies.factory import make_body
 from phasescout.criticality.controls import shuffled_machine
 from phasescout.criticality.machine import Machine
 from phasescout.criticality.settings import Training

@@ -1,4 +1,4 @@
-from phasescout.criticality.bodies.table import make_body
+from phasescout.criticality.bodies.factory import make_body
 from phasescout.criticality.learning import Pupil, stages_of_training
 from phasescout.criticality.settings import Training
 from phasescout.store import hdf5

@@ -1,5 +1,5 @@
 from phasescout.base.arrays import stream
-from phasescout.criticality.bodies.table import sensors_and_motors
+from phasescout.criticality.bodies.factory import sensors_and_motors
 from phasescout.criticality.machine import untrained_machine
 from phasescout.store import hdf5
 from phasescout.workflow.job import Job, job

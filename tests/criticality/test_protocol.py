@@ -11,7 +11,7 @@ from phasescout import criticality
 from phasescout.atlas.style import save
 from phasescout.base.arrays import stream
 from phasescout.base.errors import InputError
-from phasescout.criticality import curves, learning, summary
+from phasescout.criticality import agent_tables, curves, learning
 from phasescout.criticality.analysis import analyse
 from phasescout.criticality.bodies.mountain_car import MountainCar
 from phasescout.criticality.claims import paper_claims
@@ -40,7 +40,7 @@ def cohort():
         for group, machine in machines.items():
             *_, record = stages_of_sweep(car, machine, Sweep(steps=250_000), 0, agent)
             analyses[group, agent] = analyse(record).arrays()
-    return summary.tables(analyses)
+    return agent_tables.tables(analyses)
 
 
 def through_a_file(arrays, folder):
@@ -83,10 +83,10 @@ def test_verdicts_follow_the_measurements(cohort):
 
 def test_the_featured_agent_is_the_first_to_reach_the_top_or_else_the_highest():
     agents = pd.DataFrame({"group": "trained", "right_top": [0, 0.01, 0.5], "height": [0.0, -0.5, 0.4]})
-    assert summary.featured(agents) == 1
+    assert agent_tables.featured(agents) == 1
     assert (
-        summary.featured(agents.assign(right_top=0))
-        == summary.featured(agents.drop(columns="right_top"))
+        agent_tables.featured(agents.assign(right_top=0))
+        == agent_tables.featured(agents.drop(columns="right_top"))
         == 2
     )
 
@@ -141,7 +141,7 @@ def test_64_neurons_take_little_memory_and_say_that_their_states_are_too_many(tr
     assert np.isnan([found.summary["zipf_slope"], *found.curves["synergy_sensors"]]).all()
     assert found.curves["path_entropy"][0] == pytest.approx(np.log(2), abs=0.001)
 
-    large = summary.tables({("neurons64", 0): found.arrays()})
+    large = agent_tables.tables({("neurons64", 0): found.arrays()})
     figures = [
         scaling.draw(large["agents"], large["splines"]),
         body_figure.draw(*(large[name] for name in ("agents", "curves", "ranks", "splines")), "$x", "$^"),

@@ -11,7 +11,7 @@ from phasescout.curiosity.behaviours import (
     watch_times,
 )
 from phasescout.systems.kuramoto import integrate
-from phasescout.systems.model import Start
+from phasescout.systems.oscillator_model import Start
 from phasescout.systems.table import model
 
 TIMES = watch_times(750)

@@ -17,7 +17,7 @@ def verdict(claims, words):
     return found.reproduced
 
 
-def final_scores(**divergences):
+def final_metrics(**divergences):
     rows = [(method, *each) for method, values in divergences.items() for each in enumerate(values)]
     return DataFrame(rows, columns=["method", "replicate", "divergence"]).assign(runs=100, entropy=1.0)
 
@@ -35,10 +35,10 @@ def test_spread_and_majority():
 
 
 def test_a_method_must_win_in_most_replicates_and_by_more_than_chance():
-    scores = final_scores(
+    metrics = final_metrics(
         vae=[0.1, 0.1, 0.2], pca=[0, 0.6, 0.6], random_vae=[0.4, 0.4, 0.7], random=[0.5] * 3
     )
-    claims = list(method_claims("chimera", scores))
+    claims = list(method_claims("chimera", metrics))
     assert len(claims) == 6
     assert verdict(claims, "3F: the VAE")
     assert not verdict(claims, "3F: PCA")
@@ -47,7 +47,7 @@ def test_a_method_must_win_in_most_replicates_and_by_more_than_chance():
 
 
 def test_without_the_baseline_nothing_is_claimed_against_it():
-    assert not list(method_claims("chimera", final_scores(vae=[0.1], scout=[0.2])))
+    assert not list(method_claims("chimera", final_metrics(vae=[0.1], scout=[0.2])))
 
 
 def test_a_behaviour_can_be_met_by_the_search_and_missed_by_its_clusters(small_search):

@@ -26,8 +26,8 @@ def shown(small_search):
 
 
 @pytest.fixture
-def scores(small_search):
-    def score(system, methods=("random_projection", "random"), replicates=1):
+def compared(small_search):
+    def compare_methods(system, methods=("random_projection", "random"), replicates=1):
         tables = []
         for k in range(replicates):
             searches = {method: small_search(system, method, k) for method in methods}
@@ -35,7 +35,7 @@ def scores(small_search):
             tables.append(compare(system, searches, shared).assign(replicate=k))
         return concat(tables, ignore_index=True)
 
-    return score
+    return compare_methods
 
 
 @pytest.fixture
@@ -61,8 +61,8 @@ def test_fig1_shows_a_true_step(shown, words_of):
     assert "Latent space" in words_of(fig1.draw(tables, featured.experiment["ranges"], 15))
 
 
-def test_fig2_accounts_for_every_run(shown, scores, words_of):
-    featured, metrics = shown("uniform", 4), scores("uniform", replicates=2)
+def test_fig2_accounts_for_every_run(shown, compared, words_of):
+    featured, metrics = shown("uniform", 4), compared("uniform", replicates=2)
     tables = panel_tables.fig2(featured, featured.search.latent[:30], metrics)
     assert tables["fig2b"].runs.sum() == 60
     assert tables["fig2e"].groupby("quarter").runs.sum().tolist() == [15] * 4
@@ -72,15 +72,15 @@ def test_fig2_accounts_for_every_run(shown, scores, words_of):
     assert set("ABCDEF") <= words_of(fig2.draw(tables, 33, 2))
 
 
-def test_fig3_with_one_cluster_and_one_method(shown, scores, words_of):
+def test_fig3_with_one_cluster_and_one_method(shown, compared, words_of):
     featured = shown("chimera", 1)
-    tables = panel_tables.fig3(featured, featured.search.latent[:30], scores("chimera", ["random"]))
+    tables = panel_tables.fig3(featured, featured.search.latent[:30], compared("chimera", ["random"]))
     assert set("ABCDEF") <= words_of(fig3.draw(tables, 16, featured.experiment["ranges"], 1))
 
 
-def test_fig4_with_a_ragged_grid_of_clusters(shown, scores, words_of):
+def test_fig4_with_a_ragged_grid_of_clusters(shown, compared, words_of):
     featured = shown("three_population", 7)
-    tables = panel_tables.fig4(featured, featured.search.latent[:30], scores("three_population"))
+    tables = panel_tables.fig4(featured, featured.search.latent[:30], compared("three_population"))
     words = words_of(fig4.draw(tables, 10, 1))
     assert set("ABCD") | set(featured.clustering.behaviours) <= words
 
@@ -93,6 +93,6 @@ def test_fig7_says_so_when_every_run_is_noise(shown, words_of):
     assert "no clusters: every run is noise" in words
 
 
-def test_fig8_names_each_method(scores, words_of):
-    words = words_of(fig8.draw(panel_tables.fig8([scores(system) for system in SYSTEMS])))
+def test_fig8_names_each_method(compared, words_of):
+    words = words_of(fig8.draw(panel_tables.fig8([compared(system) for system in SYSTEMS])))
     assert {"A", "B", "C", "random", "random projection"} <= words

@@ -54,12 +54,12 @@ def test_the_leading_dimensions_are_those_of_the_long_axis():
     assert principal_axis(np.ones((5, 2)))[1] == 0
 
 
-def test_methods_score_the_same_until_their_shared_seed_library_ends(small_search):
+def test_methods_measure_the_same_until_their_shared_seed_library_ends(small_search):
     searches = {method: small_search("uniform", method) for method in ("random_projection", "random")}
-    scores = compare("uniform", searches, last_reducer(searches["random_projection"]))
-    seed = scores[scores.seed_library]
+    metrics = compare("uniform", searches, last_reducer(searches["random_projection"]))
+    seed = metrics[metrics.seed_library]
     assert seed.runs.max() == 30
     assert (seed.groupby("runs")[["diversity", "entropy", "divergence"]].nunique() == 1).all(axis=None)
-    for method, final in scores[scores.runs == 60].set_index("method").iterrows():
+    for method, final in metrics[metrics.runs == 60].set_index("method").iterrows():
         counts = np.histogram(searches[method].parameters, [0, 0.13, 0.34, 2])[0]
         assert final.divergence == pytest.approx(stats.entropy(counts, [1, 1, 1]))

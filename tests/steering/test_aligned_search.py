@@ -9,7 +9,7 @@ from phasescout.curiosity import aligned, alignment_effect
 from phasescout.curiosity.cluster_scores import rule_scores
 from phasescout.curiosity.experiment import Experiment
 from phasescout.curiosity.replay import last_reducer
-from phasescout.curiosity.scorings import Scoring, read_scorings, steering_of, write_scorings
+from phasescout.curiosity.scorings_file import Scoring, read_scorings, steering_of, write_scorings
 from phasescout.curiosity.search import snapshot
 
 

@@ -14,14 +14,14 @@ from phasescout.benchmarks.speed import recipe
 from phasescout.benchmarks.speed.accuracy import accuracy_row, draw_cases
 from phasescout.features.phase_image import phase_image
 from phasescout.systems.coherence import coherence, population_coherence
-from phasescout.systems.model import Start
-from phasescout.systems.table import MODELS, model
+from phasescout.systems.oscillator_model import Start
+from phasescout.systems.table import OSCILLATOR_MODELS, model
 from phasescout.systems.uniform import CRITICAL_COUPLING, FREQUENCY_SPREAD
 
 LATE = np.linspace(562.5, 750, 200)
 
 
-@pytest.mark.parametrize("name", MODELS)
+@pytest.mark.parametrize("name", OSCILLATOR_MODELS)
 def test_images_equal_those_of_dop853(name):
     row = accuracy_row(name, 12)
     assert row["chaotic"] <= 1

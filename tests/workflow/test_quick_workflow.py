@@ -125,7 +125,7 @@ def test_the_integrator_and_the_features_rerun_all_searches_and_no_agent(project
     assert not matching(plan, "criticality")
 
 
-def test_one_more_replicate_or_agent_runs_that_one_and_the_summaries(project):
+def test_one_more_replicate_or_agent_runs_that_one_and_what_gathers_them(project):
     plan = project.plan(config=["replicates=3", "criticality={agents: 3}"])
     each = matching(plan, r"^results/(seed|search|criticality)/")
     assert each == matching(each, r"/2/\w+\.h5$")

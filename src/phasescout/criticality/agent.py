@@ -16,7 +16,7 @@ from phasescout.base.stages import AnyStage
 from phasescout.criticality.analysis import Analysis, analyse
 from phasescout.criticality.bodies.base import Body, Trajectory
 from phasescout.criticality.bodies.disembodied import Disembodied
-from phasescout.criticality.bodies.table import make_body
+from phasescout.criticality.bodies.factory import make_body
 from phasescout.criticality.learning import stages_of_training
 from phasescout.criticality.machine import Machine
 from phasescout.criticality.settings import CAR, BodySettings, CriticalitySettings, Protocol, Sweep, Training

@@ -23,6 +23,7 @@ class Analysis:
     """What could not be counted is NaN, and `summary["note"]` says why."""
 
     summary: dict[str, Any]
+    """The single numbers. Users' programs and stored analyses know them by this name."""
     curves: Arrays
     """Each measure at each β of the sweep."""
     splines: Arrays
@@ -44,24 +45,24 @@ def analyse(record: SweepRecord) -> Analysis:
     curves |= _synergies(record, notes)
     splines = smooth_heat_capacities(beta, curves["path_entropy"], curves["local_heat_capacity"])
 
-    summary: dict[str, Any] = {"neurons": record.units - record.sensors, "zipf_slope": slope}
-    summary |= {name: values[working].item() for name, values in curves.items()}
-    summary["peak_beta"], summary["peak_height"] = spline_peak(splines["beta"], splines["heat_capacity"])
-    summary["local_peak_beta"], summary["local_peak_height"] = spline_peak(
+    measured: dict[str, Any] = {"neurons": record.units - record.sensors, "zipf_slope": slope}
+    measured |= {name: values[working].item() for name, values in curves.items()}
+    measured["peak_beta"], measured["peak_height"] = spline_peak(splines["beta"], splines["heat_capacity"])
+    measured["local_peak_beta"], measured["local_peak_height"] = spline_peak(
         splines["beta"], splines["local_heat_capacity"]
     )
     gaps = np.abs(splines["heat_capacity"] - splines["local_heat_capacity"])
-    summary["gap_below_peak"] = float(gaps[splines["beta"] <= summary["peak_beta"]].max())
-    summary["passes"] = all(passes(summary).values())
+    measured["gap_below_peak"] = float(gaps[splines["beta"] <= measured["peak_beta"]].max())
+    measured["passes"] = all(passes(measured).values())
     if "height" in curves:
         spread = curves["upper_quartile"][0] - curves["lower_quartile"][0]
-        summary["transition_beta"] = transition(beta, curves["height"], spread)
-    summary["synergy_peak_beta"], summary["synergy_peak_height"] = peak(beta, curves["synergy_sensors"])
+        measured["transition_beta"] = transition(beta, curves["height"], spread)
+    measured["synergy_peak_beta"], measured["synergy_peak_height"] = peak(beta, curves["synergy_sensors"])
     for group in ("hidden", "motors"):
-        summary[f"{group}_overtake_beta"] = overtaking(
+        measured[f"{group}_overtake_beta"] = overtaking(
             beta, curves["synergy_sensors"], curves[f"synergy_{group}"]
         )
-    return Analysis(summary | {"note": " ".join(notes)}, curves, splines, ranks)
+    return Analysis(measured | {"note": " ".join(notes)}, curves, splines, ranks)
 
 
 def _zipf(point: Point, notes: list[str]) -> tuple[float, Arrays]:

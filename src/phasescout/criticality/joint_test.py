@@ -7,6 +7,8 @@ ACCEPTED = {"zipf_slope": (-1.25, -0.95), "peak_beta": (0.5, 1.15), "peak_height
 """Chosen for six neurons in the mountain car. The peak is that of the spline."""
 
 
-def passes(summary: Any) -> dict[str, Any]:
+def passes(measured: Any) -> dict[str, Any]:
     """Whether each signature is within its range, for one agent or for a table of them."""
-    return {name: (low <= summary[name]) & (summary[name] <= high) for name, (low, high) in ACCEPTED.items()}
+    return {
+        name: (low <= measured[name]) & (measured[name] <= high) for name, (low, high) in ACCEPTED.items()
+    }

@@ -1,4 +1,4 @@
-"""Score every method's search of one model: Figs 2F, 3F, 4D and 8."""
+"""Measure every method's search of one model: Figs 2F, 3F, 4D and 8."""
 
 from collections.abc import Mapping
 
@@ -15,7 +15,7 @@ CURVE_POINTS = 40
 
 
 def compare(system: str, searches: Mapping[str, Search], shared: Reducer) -> DataFrame:
-    """One replicate: a row for each method and each count of runs, with the scores of the runs so far."""
+    """One replicate: a row for each method and each count of runs, with the metrics of the runs so far."""
     cells = cubes([shared.encode(search.features) for search in searches.values()])
     rows = []
     for (method, search), visited in zip(searches.items(), cells, strict=True):

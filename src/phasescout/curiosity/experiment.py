@@ -9,7 +9,7 @@ import numpy as np
 from phasescout.base.arrays import Array, Progress, stream
 from phasescout.features.phase_image import phase_image
 from phasescout.space.space import Space
-from phasescout.systems.model import Start
+from phasescout.systems.oscillator_model import Start
 from phasescout.systems.table import model
 
 

@@ -12,7 +12,7 @@ from phasescout.curiosity.behaviours import Trace
 from phasescout.curiosity.clusterings_file import Clustering, read_clusterings
 from phasescout.curiosity.library_file import Search, read_search
 from phasescout.curiosity.metrics.latent_shape import leading_dimensions
-from phasescout.curiosity.named import NAMED
+from phasescout.curiosity.named_behaviours import NAMED
 
 
 @dataclass(frozen=True)

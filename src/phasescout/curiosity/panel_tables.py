@@ -100,13 +100,13 @@ def _coupling_by_quarter(shown: Featured) -> DataFrame:
     return table.assign(percent=100 * table.runs / table.groupby("K_low").runs.transform("sum").clip(lower=1))
 
 
-def _final(metrics: DataFrame, score: str) -> DataFrame:
-    """Each replicate's score at the end, beside its method's mean and standard deviation."""
-    final = metrics.loc[metrics.runs == metrics.runs.max(), ["method", "replicate", score]]
-    by_method = final.groupby("method")[score]
+def _final(metrics: DataFrame, metric: str) -> DataFrame:
+    """Each replicate's metric at the end, beside its method's mean and standard deviation."""
+    final = metrics.loc[metrics.runs == metrics.runs.max(), ["method", "replicate", metric]]
+    by_method = final.groupby("method")[metric]
     return final.assign(mean=by_method.transform("mean"), sd=by_method.transform("std"))
 
 
-def _curves(metrics: DataFrame, score: str) -> DataFrame:
-    by_count = metrics.groupby(["method", "runs", "seed_library"], sort=False)[score]
+def _curves(metrics: DataFrame, metric: str) -> DataFrame:
+    by_count = metrics.groupby(["method", "runs", "seed_library"], sort=False)[metric]
     return by_count.agg(mean="mean", sd="std", replicates="count").reset_index()

@@ -4,7 +4,7 @@ from phasescout.base.arrays import Array, subgroup
 from phasescout.curiosity.library_file import Search
 from phasescout.reducers.protocol import Reducer
 from phasescout.reducers.table import reducer
-from phasescout.systems.model import OscillatorModel, Start
+from phasescout.systems.oscillator_model import OscillatorModel, Start
 from phasescout.systems.table import model
 
 

@@ -16,7 +16,7 @@ from phasescout.steering.clusters import Clusters, find_clusters
 from phasescout.store import hdf5
 
 KIND = "survey"
-CENSUS_TIMES = 76
+WATCHED_TIMES = 76
 """Couplings that sum to 1 make ten populations so slow that this many times in the last quarter show all."""
 
 
@@ -56,7 +56,7 @@ class Survey:
 def survey(search: Search, count: int, scoring_round: int, progress: Progress) -> Survey:
     assert search.latent is not None
     populations = searched_model(search).populations
-    times = np.linspace(search.sample_times[0], search.sample_times[-1], CENSUS_TIMES)
+    times = np.linspace(search.sample_times[0], search.sample_times[-1], WATCHED_TIMES)
     active = np.zeros(len(search.latent), int)
     for run in range(len(active)):
         active[run] = non_trivial(trace_of(times, replay(search, run, times), populations)).sum()

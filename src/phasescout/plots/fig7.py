@@ -29,7 +29,7 @@ def draw(tables: Tables, ranges: Mapping[str, Ranges], min_sizes: Mapping[str, i
     for row, letter, system in zip(bands, "abc", SYSTEM_TITLES, strict=True):
         runs, traces = tables[f"fig7{letter}_runs"], tables[f"fig7{letter}_traces"]
         (panel,) = lettered(row, letter.upper())
-        subtitle(panel, _summary(system, runs, min_sizes[system]))
+        subtitle(panel, _caption(system, runs, min_sizes[system]))
         maps, examples = panel.subfigures(1, 2, width_ratios=(3.35, 3.85), squeeze=False)[0]
         latent, parameters = maps.subplots(1, 2, subplot_kw={"box_aspect": 1.05, "anchor": "N"})
         draw_latent(latent, runs, to_scale=system == "uniform")
@@ -45,7 +45,7 @@ def draw(tables: Tables, ranges: Mapping[str, Ranges], min_sizes: Mapping[str, i
     return figure
 
 
-def _summary(system: str, runs: DataFrame, min_size: int) -> str:
+def _caption(system: str, runs: DataFrame, min_size: int) -> str:
     found, shown = runs.cluster.max(), runs.representative.sum()
     return (
         f"{SYSTEM_TITLES[system]}, replicate {runs.replicate.iloc[0]}: "

@@ -7,29 +7,29 @@ from pandas import DataFrame
 from phasescout.atlas.style import METHODS
 
 
-def draw_bars(axes: Axes, scores: DataFrame, score: str, label: str, digits: int) -> None:
+def draw_bars(axes: Axes, metrics: DataFrame, metric: str, label: str, digits: int) -> None:
     """A bar for each method's mean, a whisker for one standard deviation and a dot for each replicate."""
-    methods = list(scores.method.unique())
+    methods = list(metrics.method.unique())
     for row, method in enumerate(methods):
-        replicates = scores[scores.method == method]
+        replicates = metrics[metrics.method == method]
         mean, deviation = replicates.iloc[0][["mean", "sd"]]
         axes.barh(row, mean, height=0.68, color=METHODS[method][1], alpha=0.75, linewidth=0)
-        end = np.nanmax([replicates[score].max(), mean + deviation])
+        end = np.nanmax([replicates[metric].max(), mean + deviation])
         axes.annotate(
             f"{mean:.{digits}f}", (end, row), (3, 0), textcoords="offset points", va="center", size=6
         )
         if len(replicates) > 1:
             axes.errorbar(mean, row, xerr=deviation, color="black", elinewidth=0.7, capsize=1.8, capthick=0.7)
             lanes = row + np.linspace(-0.24, 0.24, len(replicates))
-            axes.scatter(replicates[score], lanes, s=3.5, fc="white", ec="black", linewidths=0.3, zorder=3)
+            axes.scatter(replicates[metric], lanes, s=3.5, fc="white", ec="black", linewidths=0.3, zorder=3)
     axes.set_yticks(range(len(methods)), [METHODS[method][0].replace(" ", "\n") for method in methods])
     axes.tick_params(axis="y", length=0)
     axes.margins(x=0.2)
     axes.set(xlabel=label, xlim=(0, None), ylim=(len(methods) - 0.45, -0.55))
 
 
-def draw_divergence(axes: Axes, scores: DataFrame) -> None:
-    draw_bars(axes, scores, "divergence", r"$D_\mathrm{KL}$(sampled ‖ ideal)", digits=2)
+def draw_divergence(axes: Axes, metrics: DataFrame) -> None:
+    draw_bars(axes, metrics, "divergence", r"$D_\mathrm{KL}$(sampled ‖ ideal)", digits=2)
 
 
 def draw_curves(axes: Axes, curves: DataFrame, label: str) -> None:

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from phasescout.base.arrays import Array
-from phasescout.systems.model import OscillatorModel, Ranges
+from phasescout.systems.oscillator_model import OscillatorModel, Ranges
 
 
 @dataclass(frozen=True)

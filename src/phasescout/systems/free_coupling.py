@@ -7,7 +7,7 @@ from itertools import product
 import numpy as np
 
 from phasescout.base.arrays import Array
-from phasescout.systems.model import OscillatorModel, Ranges
+from phasescout.systems.oscillator_model import OscillatorModel, Ranges
 
 
 class FreeCoupling(OscillatorModel):

@@ -7,7 +7,7 @@ import numpy as np
 from numpy.random import Generator
 
 from phasescout.base.arrays import Array
-from phasescout.systems.model import OscillatorModel, Ranges, Start
+from phasescout.systems.oscillator_model import OscillatorModel, Ranges, Start
 
 FREQUENCY_SPREAD = 0.1
 CRITICAL_COUPLING = float(np.sqrt(8 / np.pi)) * FREQUENCY_SPREAD

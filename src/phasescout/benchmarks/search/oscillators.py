@@ -6,7 +6,7 @@ from numpy.random import Generator
 from phasescout.base.arrays import Array
 from phasescout.benchmarks.search.problem import Parameters
 from phasescout.systems.coherence import coherence, population_coherence
-from phasescout.systems.model import OscillatorModel
+from phasescout.systems.oscillator_model import OscillatorModel
 
 TIMES = np.linspace(562.5, 750, 61)
 LOCKED = 0.99

@@ -10,7 +10,7 @@ from scipy.integrate import solve_ivp
 
 from phasescout.base.arrays import Array, stream
 from phasescout.features.phase_image import phase_image
-from phasescout.systems.model import OscillatorModel, Start
+from phasescout.systems.oscillator_model import OscillatorModel, Start
 from phasescout.systems.table import model
 
 DURATION = 750

@@ -7,7 +7,7 @@ from phasescout.base.arrays import Array
 from phasescout.benchmarks.speed import diffrax_peer, recipe
 from phasescout.benchmarks.speed.accuracy import Case, agreement, draw_cases
 from phasescout.benchmarks.speed.comparison import Comparison, Timing, compare, timed
-from phasescout.systems.table import MODELS
+from phasescout.systems.table import OSCILLATOR_MODELS
 
 POINTS = 40
 LARGE_MODEL, LARGE_SIZES, LARGE_POINTS = "chimera", (1_000, 10_000), 3
@@ -18,7 +18,7 @@ RECIPE = "odeint, all pairs"
 def measure() -> list[Comparison]:
     """One compiled kernel serves every model and size, so all rows show the start-up of the first run."""
     startup = timed(draw_cases("uniform", 1)[0].simulate).startup_seconds
-    rows = [row for name in MODELS for row in paper_size(name)] + list(large_sizes())
+    rows = [row for name in OSCILLATOR_MODELS for row in paper_size(name)] + list(large_sizes())
     return [replace(row, startup_seconds=startup) for row in rows]
 
 

@@ -9,7 +9,7 @@ from phasescout.base.arrays import Array
 from phasescout.curiosity.behaviours import Behaviour
 from phasescout.curiosity.claims.verdict import judge
 from phasescout.curiosity.clusterings_file import Clustering
-from phasescout.curiosity.named import BREATHING, NAMED, STABLE
+from phasescout.curiosity.named_behaviours import BREATHING, NAMED, STABLE
 from phasescout.tables.claims import Claim, spread
 
 PANELS = {"uniform": ("2D", "7A"), "chimera": ("3D", "7B"), "three_population": ("4C", "7C")}

@@ -15,12 +15,12 @@ NAMES = {
     "random": "random sampling",
 }
 AGAINST_RANDOM = [(reducer, "random") for reducer in NAMES if reducer != "random"]
-SCORES = {
+METRICS = {
     "divergence": ("is nearer to ideal sampling than", "lower KL divergence", 3),
     "diversity": ("occupies more cubes than", "higher diversity", 0),
     "entropy": ("samples more evenly than", "higher entropy", 2),
 }
-"""How each score's claim reads, what the paper reports, and the digits worth giving."""
+"""How each metric's claim reads, what the paper reports, and the digits worth giving."""
 CONTESTS = {
     "uniform": [
         ("2F", "divergence", [*AGAINST_RANDOM, ("random_projection", "vae"), ("random_projection", "pca")]),
@@ -34,15 +34,15 @@ CONTESTS = {
 def method_claims(system: str, metrics: DataFrame) -> Iterator[Claim]:
     """A claim about a method that was not run gets no row."""
     final = metrics[metrics.runs == metrics.runs.max()]
-    for panel, score, pairs in CONTESTS[system]:
-        beats, published, digits = SCORES[score]
-        scores = final.pivot(index="replicate", columns="method", values=score)
+    for panel, metric, pairs in CONTESTS[system]:
+        beats, published, digits = METRICS[metric]
+        values = final.pivot(index="replicate", columns="method", values=metric)
         for winner, loser in pairs:
-            if winner in scores and loser in scores:
-                ours, theirs = scores[winner], scores[loser]
+            if winner in values and loser in values:
+                ours, theirs = values[winner], values[loser]
                 yield judge_gain(
                     f"Fig. {panel}: {NAMES[winner]} {beats} {NAMES[loser]}",
                     published,
-                    theirs - ours if score == "divergence" else ours - theirs,
+                    theirs - ours if metric == "divergence" else ours - theirs,
                     f"{spread(ours, digits)} against {spread(theirs, digits)}",
                 )

@@ -12,7 +12,7 @@ from phasescout.curiosity.comparison import by_name
 from phasescout.curiosity.library_file import Search
 from phasescout.curiosity.metrics.ideal_sampling import INCOHERENT_BELOW, KNOWN_PHASES, SYNCHRONISED_ABOVE
 from phasescout.curiosity.metrics.latent_shape import principal_axis
-from phasescout.curiosity.named import BREATHING, STABLE
+from phasescout.curiosity.named_behaviours import BREATHING, STABLE
 from phasescout.curiosity.panel_tables import in_chimera_regions, quarters
 from phasescout.tables.claims import Claim, spread
 
