@@ -62,7 +62,7 @@ def _fits(stamps: Array, ticks: Array, rounding: float) -> bool:
     is_two_sizes = bool(np.all(np.minimum(single - single.min(), single.max() - single) <= 2 * rounding))
     if is_two_sizes and worst <= 0.6 * grain and grain <= 100 * step:
         return True
-    if worst > MOST_JITTER * step or len(stamps) < 16:
+    if worst > min(MOST_JITTER * step, 10 * np.median(np.abs(misses))) or len(stamps) < 16:
         return False
     # Jitter is white. The wobble of a drifting channel, or of a solver's step, has a rhythm or a trend.
     echoes = [abs(misses[lag:] @ misses[:-lag]) / (misses @ misses) for lag in (1, 2, 3)]
