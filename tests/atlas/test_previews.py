@@ -4,13 +4,17 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from hypothesis.extra.numpy import array_shapes, arrays
 
-from phasescout.atlas.previews import Preview, Style, preview
+from phasescout import InputError, Observation
+from phasescout.atlas.glimpses import preview
+from phasescout.atlas.previews import Preview, Style
+from phasescout.observations.kinds import SHAPES
+from phasescout.observations.objects import RunFailed, as_observation
 
-KINDS = ["series", "phases", "particles", "field", "image", "vector", "custom"]
+KINDS = [*SHAPES, "custom"]
 
 
 def glimpse(observation, kind):
-    return Preview.unpack(preview(observation, kind))
+    return Preview.unpack(preview(as_observation(observation, kind)))
 
 
 def test_a_trace_holds_the_samples_that_it_names():
@@ -46,15 +50,25 @@ def test_oscillators_are_shown_without_their_common_rotation():
     np.testing.assert_allclose(shown.values - offsets, 0, atol=0.02)
 
 
-@pytest.mark.parametrize("kind", KINDS)
-@pytest.mark.parametrize("shape", [(50_000,), (3000, 6), (3000, 300), (3, 900, 3), (2, 2, 300, 300)])
+@pytest.mark.parametrize(
+    ("kind", "shape"),
+    [
+        *((kind, (50_000,)) for kind in ("series", "image", "vector", "events", "custom")),
+        *((kind, (3000, 6)) for kind in ("series", "phases", "custom")),
+        *((kind, (3000, 300)) for kind in ("series", "phases", "field", "snapshots", "image")),
+        *((kind, (3, 900, 3)) for kind in ("particles", "particles3d")),
+        ("particles", (300, 90, 1)),
+        *((kind, (2, 2, 300, 300)) for kind in ("field", "snapshots", "custom")),
+        ("field", (2, 70, 70, 70)),
+    ],
+)
 def test_a_preview_is_small_and_can_be_thinned(kind, shape):
-    packed = preview(np.random.default_rng(0).random(shape), kind)
+    packed = preview(as_observation(np.random.default_rng(0).random(shape), kind))
     assert packed.nbytes <= 4200
     assert 0 < Preview.unpack(Preview.unpack(packed).thinned(300).pack()).levels.size <= 300
 
 
-@pytest.mark.parametrize("observation", [{"a": 1}, None, "text", [[1, 2], [3]], []])
+@pytest.mark.parametrize("observation", [{"a": "b"}, None, "text", [[1, 2], [3]], []])
 def test_what_is_not_an_array_of_numbers_has_an_empty_preview(observation):
     assert glimpse(observation, "custom").style is Style.NOTHING
 
@@ -69,5 +83,30 @@ def test_what_is_not_an_array_of_numbers_has_an_empty_preview(observation):
     st.sampled_from(KINDS),
 )
 def test_any_array_has_a_finite_preview(observation, kind):
-    shown = glimpse(observation, kind)
-    assert shown.levels.size and np.isfinite([shown.low, shown.high]).all()
+    try:
+        shown = glimpse(observation, kind)
+    except (InputError, RunFailed):
+        assert kind != "custom"
+        return
+    assert (shown.levels.size or kind in ("events", "label")) and np.isfinite([shown.low, shown.high]).all()
+
+
+def test_a_trace_has_the_users_names_and_times():
+    times = 100 + np.sort(np.random.default_rng(0).uniform(0, 30, 900))
+    shown = glimpse({"time (ms)": times, "voltage": np.sin(times)}, "series")
+    assert shown.labels == {"names": ["voltage"], "time": "time (ms)"}
+    for each in (shown, shown.thinned(100)):
+        shown_times = each.first + each.step * np.arange(len(each.levels))
+        np.testing.assert_allclose(each.values[:, 0], np.sin(shown_times), atol=0.01)
+
+
+def test_a_large_chequerboard_stays_one():
+    board = np.indices((1, 127, 127)).sum(axis=0) % 2
+    np.testing.assert_array_equal(glimpse(board, "snapshots").values, board[0, :64, :64])
+
+
+def test_events_are_dots_and_a_silent_run_has_none():
+    shown = glimpse({"a": [1.0, 3.0], "b": [2.0]}, "events")
+    np.testing.assert_allclose(shown.values, [[3, 0], [2, 1], [1, 0]], atol=0.01)
+    assert shown.labels["rows"] == ["a", "b"]
+    assert glimpse(Observation([], span=(0, 10)), "events").levels.shape == (0, 2)

@@ -196,8 +196,3 @@ def test_a_second_explore_is_turned_away_but_a_reader_is_not(tmp_path):
         return [a]
 
     assert len(explored(model, 5, path=tmp_path).library.good) == 5
-
-
-def test_a_model_that_returns_times_and_values_is_told_to_drop_the_times():
-    with pytest.raises(InputError, match="return only the values"):
-        phasescout.explore(lambda a, b: (np.arange(50), np.ones((50, 2))), SQUARE, 30, progress=False)

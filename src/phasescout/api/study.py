@@ -6,6 +6,7 @@ from dataclasses import replace
 from typing import TYPE_CHECKING, Any
 
 from phasescout.base.errors import InputError
+from phasescout.observations.objects import as_observation
 from phasescout.space.axes import is_number
 from phasescout.study import study as loop
 from phasescout.study.events import Result
@@ -38,13 +39,13 @@ class Study(loop.Study):
         else:
             super().steer(scores)
 
-    def measure(self, observation: Any) -> Result:
-        result = super().measure(observation)
+    def _measured(self, observation: Any) -> Result:
+        result = super()._measured(observation)
         if result.features is None or not self._previews:
             return result
-        from phasescout.atlas.previews import preview
+        from phasescout.atlas.glimpses import preview
 
-        return replace(result, preview=preview(observation, self.kind))
+        return replace(result, preview=preview(as_observation(observation, self.kind)))
 
     def _scores_of_runs(self, scores: Mapping[int, float]) -> dict[int, float]:
         """A phase that is not named keeps a score of 1."""

@@ -109,7 +109,7 @@ def _label(returned: Any) -> Observation:
 
 
 def _restated(given: Observation, kind: str, usual_width: int | None) -> Observation:
-    if given.kind == kind or (given.kind, kind) == ("vector", "series") and _is_entries(given):  # noqa: RUF021
+    if given.kind == kind:
         return given
     if given.form is not None and kind not in SHAPES:
         return replace(given, kind=kind)
@@ -128,10 +128,6 @@ def _restated(given: Observation, kind: str, usual_width: int | None) -> Observa
     if kind not in SHAPES:
         return replace(stated, kind=kind)
     return read_events(stated) if kind == "events" else conform(stated, kind)
-
-
-def _is_entries(observation: Observation) -> bool:
-    return observation.names is not None
 
 
 def _tidied(given: Observation) -> Observation:

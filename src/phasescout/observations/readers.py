@@ -9,7 +9,7 @@ import numpy as np
 from phasescout.base.arrays import Array
 from phasescout.base.errors import InputError
 from phasescout.observations.foreign import is_pandas, is_solution, library_of, plain_array
-from phasescout.observations.kinds import GRIDS, PATHS, TIMED
+from phasescout.observations.kinds import FEW_TIMES, GRIDS, PATHS, TIMED
 from phasescout.observations.observation import Observation
 from phasescout.observations.time_columns import as_times, is_clock_name, split_times, unit_in
 
@@ -39,6 +39,8 @@ def read(returned: Any, kind: str) -> Observation:
     if isinstance(returned, np.ndarray) and returned.dtype.names:
         return _entries({name: returned[name] for name in returned.dtype.names}, kind)
     values = numbers(returned)
+    if isinstance(returned, tuple) and values.ndim == 1 and len(values) < FEW_TIMES["series"]:
+        return Observation(values, kind="vector")
     names = tuple(map(str, getattr(returned, "colnames", ()))) or None
     return split_times(values, names, kind) if kind in PATHS else Observation(values, names=names)
 

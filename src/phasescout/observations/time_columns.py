@@ -15,7 +15,7 @@ from phasescout.observations.observation import Observation
 CLOCK = re.compile(r"(?i:times?|timestamp|elapsed)([\W_].*)?|[Tt]ime[A-Z][a-z]*|ts?( *[(\[/].*|_[mµun]?s)?")
 MAYBE_CLOCK = re.compile(
     r"(t|s|ms|seconds?|steps?|ticks?|sample|frame|index|n|days?|years?|generation|iteration"
-    r"|zeit|temps|tiempo|tempo|tijd)([\W_].*)?|.*[(\[] *([mµμun]?s|sec|min|h) *[)\]]",
+    r"|zeit|temps|tiempo|tempo|tijd)([\W_].*)?|.*[(\[] *([mµμun]?s|sec|min|h) *[)\]]|(unnamed: \d+)?",
     re.IGNORECASE,
 )
 """Such a column is a clock only if it rises: T may be a temperature."""
@@ -70,11 +70,13 @@ def split_times(values: Array, names: Sequence[str] | None = None, kind: str = "
     rises = np.all(values[1:].real >= values[:-1].real, axis=0) & (values[-1].real > values[0].real)
     named = [at for at, name in enumerate(called) if is_clock_name(name) and _is_orderly(values[:, at])]
     rising = [at for at in np.flatnonzero(rises).tolist() if at not in named and not values[:, at].imag.any()]
-    likely = [at for at in rising if MAYBE_CLOCK.fullmatch(called[at]) and _is_clock_like(values, at, True)]
+    hinted = [at for at in rising if labels and MAYBE_CLOCK.fullmatch(labels[at])]
+    likely = [at for at in hinted if _is_clock_like(values, at, True)]
     clocks = named + [at for at in likely if not named or ticks_of(values[:, at].real) is not None]
     notes: tuple[str, ...] = ()
     if not clocks and len(values) >= LEAST_ROWS:
         ends = [at for at in rising if labels or at in (0, 1, values.shape[1] - 1)]
+        ends = [at for at in ends if kind != "phases" or (at == 0 and not _keeps_pace(values))]
         clocks = [at for at in ends if _is_clock_like(values, at, at == 0 and kind == "series")][:1]
         if clocks or (0 in rising and kind == "series" and np.all(np.diff(values[:, 0].real) > 0)):
             notes = (_note(labels, (clocks or [0])[0], bool(clocks)),)
@@ -103,6 +105,12 @@ def _note(names: tuple[str, ...] | None, at: int, is_clock: bool) -> str:
         f"{column} rises throughout, and was read as a channel that drifts. If it holds the times, call it "
         '"time", or return (times, values).'
     )
+
+
+def _keeps_pace(phases: Array) -> bool:
+    """Whether the first column turns about as fast as the other oscillators, as a free or a locked one does."""
+    gains = (phases[-1] - phases[0]).real
+    return bool(0.9 * gains[1:].min() <= gains[0] <= 1.1 * gains[1:].max())
 
 
 def _is_orderly(column: Array) -> bool:

@@ -1,6 +1,7 @@
 """An observation's values at even steps, which is what features are measured on."""
 
 from dataclasses import replace
+from functools import lru_cache
 
 import numpy as np
 
@@ -49,6 +50,7 @@ def on_even_steps(observation: Observation) -> Observation:
     return replace(observation, values=values, times=times, dense_times=None, dense_values=None, form=None)
 
 
+@lru_cache(maxsize=1)  # a run's features and its preview ask one after the other
 def _even(observation: Observation) -> tuple[Array, float, float]:
     """The values, the time of their first row, and the step."""
     values, given = observation.values, observation.times

@@ -13,6 +13,8 @@ import numpy as np
 
 from phasescout.base.arrays import Array, stream
 from phasescout.base.errors import InputError
+from phasescout.observations.intake import Intake
+from phasescout.observations.objects import RunFailed
 from phasescout.space.constraints import Constraint
 from phasescout.space.space import Space
 from phasescout.strategies import table
@@ -20,7 +22,7 @@ from phasescout.strategies.library import Library, Status
 from phasescout.strategies.protocol import Strategy
 from phasescout.study.events import NEW, Asked, Planned, Result, Steered, Told
 from phasescout.study.ledger import Ledger
-from phasescout.study.results import failure, measure, misfit
+from phasescout.study.results import failure, lost, measure, misfit
 
 if TYPE_CHECKING:
     from phasescout.features.protocol import FeatureMap
@@ -203,6 +205,16 @@ class Study:
         return [Run(first + row, self.space.decode(point)) for row, point in enumerate(points)]
 
     def measure(self, observation: Any) -> Result:
+        try:
+            return self._measured(observation if self.kind == "custom" else self._intake(observation))
+        except RunFailed as error:
+            return lost(error)
+
+    @cached_property
+    def _intake(self) -> Intake:
+        return Intake(self.kind)
+
+    def _measured(self, observation: Any) -> Result:
         features = self.observes if callable(self.observes) else self.feature_map
         return measure(observation, features, self.kind)
 

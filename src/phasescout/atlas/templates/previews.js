@@ -1,22 +1,24 @@
 // One run's trace or picture. The bytes are laid out by Preview.pack in previews.py.
 
-const { TRACE, BARS, PARTICLES, PICTURE, SPACE_TIME, PHASES, NOTHING } = atlas.styles;
+const { TRACE, BARS, PARTICLES, PICTURE, SPACE_TIME, PHASES, DOTS, NOTHING } = atlas.styles;
 const CHANNEL_COLOURS = ["#2b4c8c", "#c4572e", "#2e8b6a", "#8a4f9e", "#a08420", "#555555"];
 const previewLines = element("previews").textContent.split("\n");
 const upTo = (count) => Array.from({ length: count }, (_, i) => i);
 
 function previewOf(row) {
   const bytes = bytesOf(previewLines[row]);
-  const [style, rows, columns, first, step] = new Float64Array(bytes.buffer, 0, 5);
+  const [code, rows, columns, first, step] = new Float64Array(bytes.buffer, 0, 5);
   const start = bytes.length - rows * columns;
-  const limits = new Float64Array(bytes.buffer, 40, (start - 40) / 8);
+  const [style, labelStart] = [code % 16, start - Math.floor(code / 16)];
+  const labels = JSON.parse(new TextDecoder().decode(bytes.subarray(labelStart, start)) || "{}");
+  const limits = new Float64Array(bytes.buffer, 40, (labelStart - 40) / 8);
   const [low, high] = [limits.slice(0, limits.length / 2), limits.slice(limits.length / 2)];
   const value = (i, j) => {
     const share = bytes[start + i * columns + j] / 255;
     return low[j % low.length] * (1 - share) + high[j % low.length] * share;
   };
   return {
-    style, columns, low, high,
+    style, columns, low, high, labels,
     times: upTo(rows).map((i) => first + i * step),
     column: (j) => upTo(rows).map((i) => value(i, j)),
     grid: () => upTo(rows).map((i) => upTo(columns).map((j) => value(i, j))),
@@ -29,14 +31,16 @@ function roomyRange(low, high) {
   return [low - margin, high + margin];
 }
 
-const channelName = (j) => atlas.channels?.[j] ?? `channel ${j}`;
+const columnName = (preview, j, unnamed) => preview.labels.names?.[j] ?? atlas.channels?.[j] ?? unnamed;
+const timeTitle = (preview) => axisTitle(preview.labels.time ?? "sample");
 const channelAxis = (preview, j) => ({
-  ...AXIS, title: axisTitle(channelName(j)), range: roomyRange(preview.low[j], preview.high[j]), nticks: 4,
+  ...AXIS, title: axisTitle(columnName(preview, j, `channel ${j}`)),
+  range: roomyRange(preview.low[j], preview.high[j]), nticks: 4,
 });
-const colourBar = (title) => ({ thickness: 8, outlinewidth: 0, xpad: 4, title: { text: title, side: "right" } });
+const colourBar = (title) => ({ thickness: 8, outlinewidth: 0, xpad: 4, title: { text: plain(title), side: "right" } });
 
 function traceFigure(preview) {
-  const layout = { xaxis: { ...AXIS, title: axisTitle("sample"), anchor: "free", position: 0 } };
+  const layout = { xaxis: { ...AXIS, title: timeTitle(preview), anchor: "free", position: 0 } };
   const traces = upTo(preview.columns).map((j) => {
     const suffix = j ? j + 1 : "";
     const top = 1 - j / preview.columns;
@@ -61,27 +65,52 @@ function portraitFigure(preview) {
   };
 }
 
+const namedTicks = (names) => ({ tickvals: upTo(names.length), ticktext: names.map((name) => plain(clipped(name, 24))) });
+
 function barsFigure(preview) {
   const y = preview.grid().flat();
   const few = y.length <= 12;
+  const { names } = preview.labels;
+  const xaxis = names ? { ...AXIS, ...namedTicks(names) } : { ...AXIS, title: axisTitle("entry"), dtick: few ? 1 : undefined };
   return {
     traces: [{ type: "bar", y, texttemplate: few ? "%{y:.3~g}" : "", marker: { color: CHANNEL_COLOURS[0] } }],
-    layout: { xaxis: { ...AXIS, title: axisTitle("entry"), dtick: few ? 1 : undefined }, yaxis: { ...AXIS } },
+    layout: { xaxis, yaxis: { ...AXIS } },
   };
 }
 
 function particlesFigure(preview, { small }) {
   const marker = { size: small ? 6 : 8, color: CHANNEL_COLOURS[0] };
-  if (preview.columns > 2) {
+  const axis = (j, unnamed) => ({ ...AXIS, title: axisTitle(columnName(preview, j, unnamed)) });
+  if (preview.labels.depth) {
+    Object.assign(marker, {
+      color: preview.column(2), colorscale: atlas.colourScales.cividis,
+      showscale: !small, colorbar: colourBar(columnName(preview, 2, "z")),
+    });
+  } else if (preview.columns > 2) {
     const turn = 2 * Math.PI;
     Object.assign(marker, {
       color: preview.column(2).map((angle) => ((angle % turn) + turn) % turn),
-      cmin: 0, cmax: turn, colorscale: atlas.colourScales.hsv, showscale: !small, colorbar: colourBar("angle"),
+      cmin: 0, cmax: turn, colorscale: atlas.colourScales.hsv, showscale: !small,
+      colorbar: colourBar(columnName(preview, 2, "angle")),
     });
   }
   return {
     traces: [{ x: preview.column(0), y: preview.column(1), mode: "markers", marker }],
-    layout: { xaxis: { ...AXIS, title: axisTitle("x") }, yaxis: { ...AXIS, title: axisTitle("y"), scaleanchor: "x" } },
+    layout: { xaxis: axis(0, "x"), yaxis: { ...axis(1, "y"), scaleanchor: "x" } },
+  };
+}
+
+function dotsFigure(preview, { small }) {
+  const { names, rows } = preview.labels;
+  const [x, y] = [preview.column(0), preview.column(1)];
+  const marker = { size: small ? 2 : 4, color: CHANNEL_COLOURS[0] };
+  return {
+    traces: [{ x, y, mode: "markers", marker }],
+    layout: {
+      xaxis: { ...AXIS, title: axisTitle(names[0]) },
+      yaxis: { ...AXIS, ...(rows ? namedTicks(rows) : { title: axisTitle(names[1]) }) },
+      annotations: x.length ? [] : [{ text: "no events", showarrow: false, xref: "paper", yref: "paper" }],
+    },
   };
 }
 
@@ -92,26 +121,26 @@ function pictureFigure(preview, { small, ownScale }) {
   const trace = {
     type: "heatmap", z: preview.grid(), zmin, zmax, showscale: !small,
     colorscale: atlas.colourScales[cyclic ? "twilight" : "cividis"],
-    colorbar: colourBar(cyclic ? "phase from the first oscillator" : ""),
+    colorbar: colourBar(cyclic ? "phase from the first oscillator" : preview.labels.colour ?? ""),
   };
   if (preview.style === PICTURE) {
     const bare = { visible: false, constrain: "domain" };
     return {
-      traces: [{ ...trace, zsmooth: "best" }],
+      traces: [{ ...trace, zsmooth: preview.labels.states ? false : "best" }],
       layout: { xaxis: bare, yaxis: { ...bare, scaleanchor: "x", autorange: "reversed" } },
     };
   }
   return {
     traces: [{ ...trace, x: preview.times, transpose: true }],
     layout: {
-      xaxis: { ...AXIS, title: axisTitle("sample") },
-      yaxis: { ...AXIS, title: axisTitle(cyclic ? "oscillator" : "place"), showticklabels: false, ticks: "" },
+      xaxis: { ...AXIS, title: timeTitle(preview) },
+      yaxis: { ...AXIS, title: axisTitle(cyclic ? "oscillator" : preview.labels.across ?? "place"), showticklabels: false, ticks: "" },
     },
   };
 }
 
 const FIGURES = {
-  [TRACE]: traceFigure, [BARS]: barsFigure, [PARTICLES]: particlesFigure,
+  [TRACE]: traceFigure, [BARS]: barsFigure, [PARTICLES]: particlesFigure, [DOTS]: dotsFigure,
   [PICTURE]: pictureFigure, [SPACE_TIME]: pictureFigure, [PHASES]: pictureFigure,
 };
 const hasPortrait = (preview) => preview.style === TRACE && preview.columns > 1;

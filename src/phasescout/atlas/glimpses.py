@@ -1,0 +1,180 @@
+"""What to show of each kind of observation."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from math import ceil
+
+import numpy as np
+
+from phasescout.atlas.previews import NOTHING, Preview, Style, finite, quantised, spread
+from phasescout.base.arrays import Array
+from phasescout.observations.fields import as_species, species_names
+from phasescout.observations.kinds import GRIDS
+from phasescout.observations.observation import Observation
+from phasescout.observations.times import on_even_steps
+
+TRACE_SAMPLES = 400
+TRACE_CHANNELS = 6
+PICTURE_SIDE = 64
+MOST_POINTS = 400
+MOST_DOTS = 1500
+MOST_EXACT_BARS = 24
+LONGEST_NAME = 40
+DOTS_IN_A_ROW = 50
+"""More events of one unit than this would merge into a line."""
+GOLDEN = (5**0.5 - 1) / 2
+
+
+def preview(observation: Observation) -> Array:
+    """About 4 kB at most, as a 1-D array of bytes that `Preview.unpack` reads.
+
+    A user's own features may take anything; what holds no array of numbers has an empty preview.
+    """
+    values = observation.values
+    if observation.kind == "events":
+        return _events(observation).pack()
+    if values.dtype.kind not in "biufc" or values.size == 0:
+        return NOTHING.pack()
+    if observation.kind == "vector" or values.ndim == 0:
+        return _bars(observation).pack()
+    if observation.dimensions:
+        return _particles(observation).pack()
+    if observation.kind in GRIDS:
+        return _grid(observation).pack()
+    if values.ndim > 2:
+        return _picture(values[-1], "").pack()
+    return _paths(observation).pack()
+
+
+def _short(names: tuple[str, ...] | None) -> list[str]:
+    return [name[:LONGEST_NAME] for name in names or ()]
+
+
+def _time_label(observation: Observation) -> str:
+    unit = observation.time_unit[:LONGEST_NAME]
+    return f"time ({unit})" if unit else "time"
+
+
+def _timed(shown: Preview, even: Observation) -> Preview:
+    """With samples turned into the user's times."""
+    if even.times is None or len(even.times) < 2:
+        return shown
+    return replace(
+        shown,
+        first=float(even.times[int(shown.first)]),
+        step=shown.step * float(even.times[1] - even.times[0]),
+        labels=shown.labels | {"time": _time_label(even)},
+    )
+
+
+def _bars(observation: Observation) -> Preview:
+    values = observation.values.real.ravel()
+    if len(values) > MOST_EXACT_BARS:
+        return quantised(Style.BARS, values[:MOST_POINTS, None])
+    return quantised(Style.BARS, values[None], names=_short(observation.names))
+
+
+def _paths(observation: Observation) -> Preview:
+    is_sound = observation.times is not None and np.isfinite(observation.values).all()
+    even = on_even_steps(observation) if is_sound else replace(observation, times=None)
+    series = even.values.real.reshape(len(even), -1)
+    if observation.kind == "phases":
+        return _timed(_over_time(Style.PHASES, series), even)
+    if series.shape[1] > TRACE_CHANNELS:
+        return _timed(replace(_over_time(Style.SPACE_TIME, series), labels={"across": "channel"}), even)
+    names = _short(observation.names)
+    if even.values.dtype.kind == "c":
+        names = [f"Re {name}" for name in names or [f"channel {at}" for at in range(series.shape[1])]]
+    return _timed(replace(_over_time(Style.TRACE, series), labels={"names": names} if names else {}), even)
+
+
+def _grid(observation: Observation) -> Preview:
+    """The first species: over time if its grid is a line, and else as it ends."""
+    name = species_names(observation)[0][:LONGEST_NAME]
+    name = f"Re {name}".strip() if observation.values.dtype.kind == "c" else name
+    frames = as_species(observation)[:, 0]
+    if frames.ndim > 2:
+        return _picture(frames[-1], name)
+    if observation.kind == "image":
+        labels = {"time": "place", "names": [name or "value"]}
+        return replace(_over_time(Style.TRACE, frames.real.T), labels=labels)
+    if observation.kind == "snapshots":
+        some = frames[:PICTURE_SIDE, spread(frames.shape[1], PICTURE_SIDE)]
+        return quantised(Style.SPACE_TIME, some.real, time="snapshot", colour=name)
+    even = on_even_steps(observation)
+    shown = _over_time(Style.SPACE_TIME, as_species(even)[:, 0].real)
+    return _timed(replace(shown, labels={"colour": name} if name else {}), even)
+
+
+def _picture(frame: Array, name: str) -> Preview:
+    # Of a volume, the middle slice across its shortest axis.
+    while frame.ndim > 2:
+        axis = int(np.argmin(frame.shape))
+        frame = frame.take(frame.shape[axis] // 2, axis=axis)
+    has_states = frame.dtype.kind in "biu" and np.ptp(frame.astype(float)) < PICTURE_SIDE
+    # A corner of a lattice, since skipping sites would turn a chequerboard into a plain or into stripes.
+    rows, columns = (
+        spread(min(size, PICTURE_SIDE) if has_states else size, PICTURE_SIDE) for size in frame.shape
+    )
+    return quantised(Style.PICTURE, frame[np.ix_(rows, columns)].real, colour=name, states=bool(has_states))
+
+
+def _particles(observation: Observation) -> Preview:
+    values, names = observation.values, _short(observation.names)
+    if observation.dimensions == 1:
+        places = values[-PICTURE_SIDE:, spread(values.shape[1], MOST_DOTS // PICTURE_SIDE), 0]
+        times = np.arange(len(values)) if observation.times is None else observation.times
+        dots = np.column_stack([np.repeat(times[-PICTURE_SIDE:], places.shape[1]), places.ravel()])
+        along = "sample" if observation.times is None else _time_label(observation)
+        return quantised(Style.DOTS, dots[::-1], names=[along, (names or ["x"])[0]])
+    shown = values[-1, spread(values.shape[1], MOST_POINTS), :3]
+    return quantised(Style.PARTICLES, shown, names=names[:3], depth=observation.dimensions == 3)
+
+
+def _events(observation: Observation) -> Preview:
+    """The last events of some units, newest first, so that thinning keeps the end."""
+    units = spread(observation.units or 1, PICTURE_SIDE)
+    dots = observation.values[np.isin(observation.values[:, 1], units)][::-1]
+    dots = dots[: min(MOST_DOTS, DOTS_IN_A_ROW * len(units))]
+    names = [_time_label(observation), "unit"]
+    if not len(dots):
+        return Preview(
+            Style.DOTS, np.empty((0, 2), np.uint8), np.zeros(2), np.ones(2), labels={"names": names}
+        )
+    rows = _short(observation.names) if len(units) <= TRACE_CHANNELS else []
+    return quantised(Style.DOTS, dots, names=names, rows=rows)
+
+
+def _over_time(style: Style, series: Array) -> Preview:
+    """As much of the run's end as can be drawn without aliasing."""
+    samples = TRACE_SAMPLES if style is Style.TRACE else PICTURE_SIDE
+    columns = spread(series.shape[1], PICTURE_SIDE)
+
+    def read(times: Array) -> Array:
+        values = finite(series[times][:, columns])
+        if style is Style.PHASES:
+            return np.angle(np.exp(1j * (values / 2 - values[:, :1] / 2)) ** 2)
+        return values
+
+    step = ceil(len(series) / samples)
+    while True:
+        times = np.arange(len(series) - 1, max(len(series) - 1 - step * samples, -1), -step)[::-1]
+        if step == 1 or _is_resolved((lambda t: np.sin(read(t))) if style is Style.PHASES else read, times):
+            return replace(quantised(style, read(times)), first=int(times[0]), step=step)
+        step //= 2
+
+
+def _is_resolved(read: Callable[[Array], Array], times: Array) -> bool:
+    """Whether straight lines between the later of these times pass near the samples that they skip."""
+    step, starts = times[1] - times[0], times[len(times) // 2 : -1]
+    # Uneven offsets, with which no period can keep in step.
+    offsets = 1 + (np.arange(len(starts)) * GOLDEN % 1 * (step - 1)).astype(int)
+    shown, skipped = read(times), read(starts + offsets)
+    size = np.abs(np.vstack([shown, skipped])).max(axis=0) + np.finfo(float).tiny
+    shown, skipped = shown / size, skipped / size
+    late, along = shown[len(times) // 2 :], (offsets / step)[:, None]
+    miss = np.abs(late[:-1] * (1 - along) + late[1:] * along - skipped).max(axis=0)
+    before, after = (read(starts + offsets + shift) / size for shift in (-1, 1))
+    noise = np.abs((before + after) / 2 - skipped).max(axis=0)
+    swing = np.ptp(shown, axis=0)
+    return bool(np.all(miss <= 0.035 * swing + np.where(noise < 0.2 * swing, 1.5 * noise, 0) + 1e-6))
