@@ -55,5 +55,5 @@ def test_the_lab_example_finds_where_the_circuit_rings(tmp_path):
 def test_first_slips_are_named(phasescout):
     assert "r is fixed at '3-4'" in phasescout("ask study -r r=3-4", refused=True)
     phasescout("ask study -r r=3:4")
-    assert "sheet.xlsx is not a CSV sheet" in phasescout("tell study sheet.xlsx", refused=True)
+    assert "sheet.pdf is not a sheet" in phasescout("tell study sheet.pdf", refused=True)
     assert "the study's folder" in phasescout("tell sheet.csv", refused=True)

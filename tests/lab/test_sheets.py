@@ -46,7 +46,7 @@ def test_the_sheet_holds_the_settings_and_no_formula(rows):
 
 
 def test_results_come_back_partly_in_any_order_and_twice(phasescout, rows):
-    save([rows[3], rows[2] | {"file": ""}, rows[1] | {"failed": "spilt"}], "part.csv")
+    save([rows[3], rows[2] | {"file": ""}, rows[1] | {"failed": "yes: spilt"}], "part.csv")
     assert "Still pending: runs 0, 2" in phasescout("tell lab part.csv")
     files = sorted(Path("lab/runs").iterdir())
     assert "unchanged: runs 1, 3" in phasescout("tell lab part.csv")

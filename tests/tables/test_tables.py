@@ -73,10 +73,10 @@ def test_a_header_tells_one_column_from_two(saved, columns):
     assert read_table(saved("t,level\n0,5\n1,7\n"), columns).matrix().tolist() == [[0, 5], [1, 7]]
 
 
-def test_remarks_can_be_left_out_and_numbers_can_be_names(saved):
-    table = read_table(saved("time,400,410,remark\n0,0.5,nan,lamp on\n1,0.25,nan,\n")).without_remarks()
-    assert table.header == ["time", "400", "410"]
-    np.testing.assert_array_equal(table.matrix(np.nan), [[0, 0.5, np.nan], [1, 0.25, np.nan]])
+def test_numbers_can_be_names(saved):
+    table = read_table(saved("time,400,410,remark\n0,0.5,nan,lamp on\n1,0.25,nan,\n"))
+    assert table.header == ["time", "400", "410", "remark"]
+    assert table.numbers("400").tolist() == [0.5, 0.25]
 
 
 def test_other_cells_settle_a_doubtful_number(saved):
@@ -103,7 +103,7 @@ def test_other_cells_settle_a_doubtful_number(saved):
         ('a,b\n1,"0.5\n2,1\n', "line 2.*quotes"),
         ("a,b\n", "no rows"),
         ("\n \n", "is empty"),
-        ("a,é\n1,2\n".encode("cp1252"), "CSV UTF-8"),
+        (b"a,b\n1,\0\0\0", "not text"),
     ],
 )
 def test_refusals_name_line_value_and_fix(saved, text, message):

@@ -89,9 +89,7 @@ def tell(
             "or --id ID with either one file or --failed REASON."
         )
     if are_sheets and (others := [file for file in files if file.suffix.lower() not in TABLES]):
-        raise InputError(
-            f'{others[0]} is not a CSV sheet. Save a workbook as "CSV UTF-8". A measurement needs --id.'
-        )
+        raise InputError(f"{others[0]} is not a sheet, in CSV or a workbook. A measurement needs --id.")
     opened = options.open_study(study)
     if is_single:
         reports = [Report("", run, source=files[0] if files else None, reason=failed or "")]

@@ -7,7 +7,9 @@ from typing import Any, TypeVar
 
 from phasescout.base.arrays import Array
 from phasescout.base.errors import InputError
-from phasescout.observations.files import Measurement, read_measurement
+from phasescout.observations.files import read_observation
+from phasescout.observations.matching import matched
+from phasescout.observations.observation import Observation
 from phasescout.study.events import Result
 from phasescout.study.results import failure, misfit
 from phasescout.study.study import Study
@@ -26,7 +28,7 @@ class Report:
     run: int | None = None
     parameters: dict[str, Any] = field(default_factory=dict)
     """Of an imported run, which has no id yet."""
-    source: Path | Measurement | None = None
+    source: Path | Observation | None = None
     reason: str = ""
     """Why it failed, if there is no source."""
 
@@ -110,13 +112,13 @@ class Review:
             other = self._files.setdefault(source.resolve(), report)
             if (other.run, other.parameters) != (report.run, report.parameters):
                 raise InputError(f"{source} is also named at {other.place}. Give each run its own file.")
-            source, name = read_measurement(source, self.study.kind), str(source)
+            source, name = read_observation(source, self.study.kind), str(source)
         try:
-            result = self.study.measure(source.in_order_of(self.channels))
+            result = self.study.measure(matched(source, self.channels).values)
             if problem := misfit(result, self.size):
                 raise InputError(f"{problem}.")
         except InputError as error:
             raise InputError(f"{name}: {error}") from None
         if result.features is not None:
-            self.size, self.channels = len(result.features), self.channels or source.channels
+            self.size, self.channels = len(result.features), self.channels or list(source.names or ()) or None
         return result

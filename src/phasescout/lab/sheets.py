@@ -1,6 +1,7 @@
 """The sheet of settings: written for the bench, and read back when it has been filled in."""
 
 import math
+import re
 from collections.abc import Sequence
 from dataclasses import replace
 from decimal import Decimal
@@ -11,7 +12,7 @@ import numpy as np
 
 from phasescout.base.errors import InputError
 from phasescout.lab.reports import Report, collected
-from phasescout.observations.files import Measurement
+from phasescout.observations.observation import Observation
 from phasescout.space.axes import Choice, Linear, Log, is_number
 from phasescout.study.study import Run, Study
 from phasescout.tables.layout import header_key
@@ -21,8 +22,11 @@ from phasescout.tables.reading import Table, read_table
 from phasescout.tables.writing import write_spreadsheet
 
 OWN_COLUMNS = ("id", "file", "failed", "notes")
-NO = ("", "no", "n", "false", "0", "-", "ok")
-YES = ("yes", "y", "true", "1", "x", "failed")
+NO = re.compile(r"(?i)no?|false|0([.,]0)?|ok|okay|good|fine|pass(ed)?|success|not failed|-+")
+YES = re.compile(r"(?i)y(es)?|true|1([.,]0)?|x|fail(ed|ure)?")
+DOUBT = re.compile(r"(?i)(maybe|perhaps|unsure|not sure|unknown|tbd|todo|pending)\b.*|.*\?")
+REASON = re.compile(r"(?i)(?!(no|not|none|all|ok)\b)\S+\s.+|bad|error|broken?|aborted|crashed")
+"""Beside a measurement, other words may as well mean that all went well: "nein", "clean", "no problem"."""
 DIGITS = 6
 MOST_ROUNDING = 0.05
 """The share of its range by which a setting may have been rounded, and still be the one asked for."""
@@ -38,7 +42,7 @@ def write_sheet(path: Path, study: Study, runs: Sequence[Run]) -> None:
     columns: dict[str, list[Any]] = {"id": [run.id for run in runs]}
     for name in runs[0].parameters:
         columns[name] = [_shown(run.parameters[name], study.space.axes.get(name)) for run in runs]
-    measured = (study.channels or []) if study.kind == "vector" else []
+    measured = {"vector": study.channels or [], "label": ["label"]}.get(study.kind, [])
     write_spreadsheet(path, columns | {name: [""] * len(runs) for name in (*measured, *OWN_COLUMNS[1:])})
 
 
@@ -70,6 +74,8 @@ class Sheet:
             if name in table.header or (name in table and keys.count(key) == 1)
         }
         self.cells = {name: table.text(name) if name in table else [""] * len(table) for name in OWN_COLUMNS}
+        has_labels = study.kind == "label" and "label" in table
+        self.labels = table.text("label") if has_labels else [""] * len(table)
         taken = {*OWN_COLUMNS, *map(header_key, self.settings)}
         self.measured = [
             column
@@ -108,11 +114,25 @@ class Sheet:
 
     def _filled_in(self, row: int, report: Report) -> Report | None:
         file, failed = self.cells["file"][row], self.cells["failed"][row]
-        if failed.lower() not in NO or file.lower() == "failed":
-            return replace(report, reason="marked as failed" if failed.lower() in NO + YES else failed)
+        label = self.labels[row]
+        has_numbers = any(self.table.cells(column)[row].strip() for column in self.measured)
+        is_fine = is_missing(failed) or NO.fullmatch(failed)
+        if YES.fullmatch(failed) or (is_fine and file.lower() == "failed"):
+            return replace(report, reason="marked as failed")
+        if not is_fine:
+            has_measurement = has_numbers or label or not (is_missing(file) or file.lower() == "failed")
+            if DOUBT.fullmatch(failed) or (has_measurement and not REASON.fullmatch(failed)):
+                raise self.table.error(
+                    row,
+                    f"{failed!r} under failed leaves it unclear whether the run failed. "
+                    f'If it did, write "yes: {failed.rstrip("?")}"; if not, move the remark to notes.',
+                )
+            return replace(report, reason=re.sub(r"(?i)^yes\s*[:,]\s*(?=\S)", "", failed))
         if not is_missing(file):
             return replace(report, source=Path(self.table.path).parent / file.replace("\\", "/"))
-        if not any(self.table.columns[column][row].strip() for column in self.measured):
+        if label:
+            return replace(report, source=Observation(np.array(label)))
+        if not has_numbers or self.study.kind == "label":
             return None
         names = [self.table.header[column] for column in self.measured]
         if self.study.kind != "vector":
@@ -123,14 +143,14 @@ class Sheet:
                 "with --observes vector.",
             )
         values = [self._measured(row, column) for column in self.measured]
-        return replace(report, source=Measurement(np.array(values), names))
+        return replace(report, source=Observation(np.array(values), names=tuple(names)))
 
     def _measured(self, row: int, column: int) -> float:
-        is_nan = self.table.columns[column][row].strip().lower() == "nan"
+        is_nan = self.table.cells(column)[row].strip().lower() == "nan"
         return self.table.number(row, column, np.nan if is_nan else None)
 
     def _holds_numbers(self, column: int) -> bool:
-        return any(map(is_numeral, self.table.columns[column]))
+        return any(map(is_numeral, self.table.cells(column)))
 
     def _setting(self, row: int, name: str) -> Any:
         axis, text = self.study.space.axes.get(name), self.settings[name][row]

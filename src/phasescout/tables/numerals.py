@@ -1,34 +1,38 @@
-"""Numbers as people and spreadsheets write them: 0.5, 0,5, 1 234,5, −3e-2, 50 %."""
+"""What a cell holds. Numbers are as people and spreadsheets write them: 0.5, 0,5, 1 234,5, −3e-2, 50 %."""
 
 import re
 from collections.abc import Sequence
-from functools import cache
 
 import numpy as np
+import pandas as pd
 
 from phasescout.base.arrays import Array
 
-MISSING = re.compile(r"|-|n/?a|nan|null|none|#[A-Z/0]+[!?]?|#n/a", re.IGNORECASE)
+MISSING = re.compile(r"|[-–—]|n[/.]?a\.?|nan|null|none|#[A-Z/0]+[!?]?", re.IGNORECASE)
 """An empty cell, and what stands for one."""
+QUANTITY = re.compile(r"(.*\d) ?((?:[^\W\d]|°)[^\s\d]{0,7})")
+"""A number and its unit."""
+STAMP = re.compile(
+    r"\d{1,4}([-/.])(\d\d?|[A-Za-z]{3})\1\d{2,4}([T ].*)?|\d+:\d\d(:\d\d)?([.,]\d+)?( ?[AP]M)?"
+)
+"""A date, a time of day, or both."""
 
 _TIDY = str.maketrans({"−": "-", "–": "-"} | dict.fromkeys("'’\u00a0\u202f\u2009", " "))
-
-
-@cache
-def _grammar(mark: str) -> re.Pattern[str]:
-    thousands = "[ ,]" if mark == "." else "[ .]"
-    whole = rf"\d+|[1-9]\d{{0,2}}(?:{thousands}\d{{3}})+"
-    return re.compile(rf"[-+]?(?:(?:{whole})(?:[{mark}]\d*)?|[{mark}]\d+)(?:e[-+]?\d+)? ?%?", re.IGNORECASE)
+_NUMBER = r"[-+]?(?:(?:\d+|[1-9]\d{0,2}(?:[ THOUSANDS]\d{3})+)(?:[MARK]\d*)?|[MARK]\d+)(?:[eE][-+]?\d+)? ?%?"
+_GRAMMARS = {
+    (mark, thousands): re.compile(_NUMBER.replace("MARK", mark).replace("THOUSANDS", thousands))
+    for mark, thousands in (".,", ",.")
+}
 
 
 def readings(text: str) -> dict[str, float]:
     """The value of `text` under each decimal mark, "." or ",", that makes it a number."""
     text = text.translate(_TIDY).strip()
     if text.lower().lstrip("+-") in ("inf", "infinity"):
-        return dict.fromkeys(".,", float(text))
+        return dict.fromkeys(".,", -float("inf") if text[0] == "-" else float("inf"))
     values = {}
-    for mark, thousands in (".,", ",."):
-        if _grammar(mark).fullmatch(text):
+    for (mark, thousands), grammar in _GRAMMARS.items():
+        if grammar.fullmatch(text):
             value = float(text.replace(thousands, "").replace(" ", "").replace(mark, ".").rstrip("%"))
             values[mark] = value / 100 if text.endswith("%") else value
     return values
@@ -42,34 +46,44 @@ def is_missing(text: str) -> bool:
     return bool(MISSING.fullmatch(text.strip()))
 
 
-def decimal_marks(cells: Sequence[str]) -> set[str]:
-    """The decimal marks that some cell cannot be read without."""
-    column = "".join(cells)
-    marks = set()
-    for mark in ".,":
-        if mark in column and any(mark in cell and list(readings(cell)) == [mark] for cell in cells):
-            marks.add(mark)
-    return marks
+def split_unit(text: str) -> tuple[str, str]:
+    """As "0.5" and "mV". What is no number with a unit comes back whole."""
+    match = QUANTITY.fullmatch(text.strip())
+    return (match[1], match[2]) if match and is_number(match[1]) else (text, "")
 
 
-def has_grouped_comma(cells: Sequence[str]) -> bool:
-    return "," in "".join(cells) and any("," in cell and is_number(cell) for cell in cells)
+def form(text: str) -> str:
+    """One of "number", "stamp", "quantity", "missing" and "word"."""
+    if is_number(text):
+        return "number"
+    if STAMP.fullmatch(text.strip()):
+        return "stamp"
+    return "quantity" if split_unit(text)[1] else "missing" if is_missing(text) else "word"
+
+
+def decimal_mark(cells: Sequence[str], otherwise: str | None) -> str | None:
+    """The mark that some cell cannot be read without; None if cells disagree."""
+    joined = "".join(cells)
+    marks = [
+        mark
+        for mark in ".,"
+        if mark in joined
+        and any(list(readings(split_unit(cell)[0])) == [mark] for cell in cells if mark in cell)
+    ]
+    return otherwise if not marks else marks[0] if len(marks) == 1 else None
+
+
+def usual_mark(cells: Sequence[str], separator: str) -> str | None:
+    """A whole table's decimal mark. Semicolons come from places where 1.234 is a thousand and more."""
+    has_commas = separator == ";" or any("," in cell and is_number(cell) for cell in cells)
+    return decimal_mark(cells, None if has_commas else ".")
 
 
 def plain_numbers(cells: Sequence[str], mark: str | None) -> Array:
     """The quick way through a column: NaN stands for each cell that needs `parse_number`."""
-    if mark == ",":
-        cells = ["" if "." in cell else cell.replace(",", ".") for cell in cells]
-    elif mark is None:
-        cells = ["" if "." in cell else cell for cell in cells]
-    return np.fromiter(map(_float_or_nan, cells), float, len(cells))
-
-
-def _float_or_nan(cell: str) -> float:
-    try:
-        return np.nan if "_" in cell else float(cell)
-    except ValueError:
-        return np.nan
+    if mark != ".":
+        cells = ["" if "." in cell else cell.replace(mark or ".", ".") for cell in cells]
+    return np.array(pd.to_numeric(np.array(cells, object), errors="coerce"), float)
 
 
 def parse_number(text: str, mark: str | None = ".") -> float:

@@ -1,87 +1,154 @@
-"""Reading the CSV files that people type or save."""
+"""Reading the tables that people type and instruments save. pandas parses the rows; here they get meaning."""
 
+import io
+import re
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from contextlib import suppress
 from functools import cached_property
-from itertools import zip_longest
+from itertools import islice
 from pathlib import Path
 from statistics import median_high
 
 import numpy as np
+import pandas as pd
 
 from phasescout.base.arrays import Array
 from phasescout.base.errors import InputError
-from phasescout.tables.layout import find_layout, header_key
-from phasescout.tables.numerals import (
-    decimal_marks,
-    has_grouped_comma,
-    is_missing,
-    is_number,
-    parse_number,
-    plain_numbers,
-)
+from phasescout.tables.endings import end_of_rows
+from phasescout.tables.layout import LINE, Layout, find_layout, header_key, is_comment
+from phasescout.tables.numerals import decimal_mark, is_missing, parse_number, plain_numbers, usual_mark
+from phasescout.tables.sources import WORKBOOKS, utf8_text, worksheets
 from phasescout.tables.writing import unguarded
 
 Column = str | int
 """A column's name, or its position from 0."""
 
 
-@dataclass(frozen=True)
+def read_table(path: str | Path, columns: Sequence[str] = (), is_export: bool = False) -> "Table":
+    """Read a table whose header names at least `columns`; with none given, the header is optional.
+
+    An instrument's export may end in a footer or a cut row. These are left out, and named in `notes`.
+    """
+    is_workbook = Path(path).suffix.lower() in WORKBOOKS
+    try:
+        content, notes = _worksheet(Path(path), columns) if is_workbook else (utf8_text(Path(path)), [])
+    except OSError as error:
+        raise InputError(f"{path} cannot be read: {error.strerror}. Check the file's name.") from None
+    layout = find_layout(content, columns, str(path), "," if is_workbook else "")
+    if not layout.rows:
+        raise InputError(f"{path} has a header but no rows. Add them, or name another file.")
+    start = next(islice(LINE.finditer(content), layout.rows[0].line - 1, None)).start()
+    end, endings = end_of_rows(content, start, layout) if is_export else (len(content), [])
+    return Table(str(path), layout, memoryview(content)[start:end], notes + endings)
+
+
+def _worksheet(path: Path, columns: Sequence[str]) -> tuple[bytes, list[str]]:
+    """The one with the wanted columns; if none are wanted, the largest."""
+    sheets, fitting = worksheets(path), []
+    for name, content in sheets.items():
+        with suppress(InputError):
+            if columns and find_layout(content, columns, str(path), ",").rows:
+                fitting.append(name)
+    if len(fitting) > 1:
+        raise InputError(f"{path} has such a table on the worksheets {', '.join(fitting)}. Keep one.")
+    chosen = max(fitting or sheets, key=lambda name: len(sheets[name]), default="")
+    notes = [f"The worksheet {name!r} was left out, for {chosen!r}." for name in sheets if name != chosen]
+    return sheets.get(chosen, b""), notes
+
+
 class Table:
-    path: str
-    separator: str
-    header: list[str]
-    """Empty if the file has none."""
-    columns: list[Sequence[str]]
-    lines: list[int]
-    """Each row's line in the file, from 1."""
+    """Rows count from 0. `header` is empty if the file has none."""
+
+    def __init__(self, path: str, layout: Layout, body: memoryview, notes: list[str]) -> None:
+        self.path, self.layout, self.notes, self._body = path, layout, notes, body
+        self.header = [unguarded(name) for name in layout.header]
+        widths = [len(row.cells) for row in layout.rows]
+        self.width = len(self.header) or max(widths[0], median_high(widths))
+        self._mark = usual_mark([cell for row in layout.rows for cell in row.cells], layout.separator)
+        self._texts: dict[int, list[str]] = {}
+        self._marks: dict[int, str | None] = {}
+        self._frame = self._parse(None if self._mark else str)
+        is_row = self._frame.notna().any(axis=1).to_numpy()
+        if self._frame[0].dtype == "str" and b"#" in bytes(body):
+            is_row = is_row & [not is_comment(cell) for cell in self._frame[0].fillna("")]
+        self._rows = np.flatnonzero(is_row)
+        for position in range(self.width, self._frame.shape[1]):
+            for row in np.flatnonzero(self._frame[position].notna().to_numpy()[self._rows]).tolist():
+                self._refuse_surplus(row, position)
 
     def __len__(self) -> int:
-        return len(self.lines)
+        return len(self._rows)
 
     def __contains__(self, name: str) -> bool:
         return header_key(name) in map(header_key, self.header)
 
+    @cached_property
+    def lines(self) -> list[int]:
+        """Each row's line in the file, from 1."""
+        words: pd.DataFrame = self._frame.select_dtypes("str")
+        breaks = sum(words[each].str.count("\r\n?|\n").fillna(0).to_numpy(int) for each in words)
+        heights = np.ones(len(words), int) + breaks
+        return (self.layout.rows[0].line + heights.cumsum() - heights)[self._rows].tolist()
+
+    def cells(self, column: Column) -> list[str]:
+        """As they stand in the file."""
+        position = self._position(column)
+        if position not in self._texts:
+            frame = self._frame if self._frame[position].dtype == "str" else self._text_frame
+            self._texts[position] = frame[position].to_numpy(object, na_value="")[self._rows].tolist()
+        return self._texts[position]
+
     def text(self, column: Column) -> list[str]:
-        return [unguarded(cell) for cell in self.columns[self._position(column)]]
+        return [unguarded(cell) for cell in self.cells(column)]
+
+    def plain(self, column: Column) -> Array | None:
+        """The numbers, with NaN for empty cells, if the column holds nothing else."""
+        cells = self._frame[self._position(column)]
+        if cells.dtype.kind not in "iuf":
+            return None
+        return cells.to_numpy(float) if len(cells) == len(self) else cells.to_numpy(float)[self._rows]
 
     def number(self, row: int, column: Column, blank: float | None = None) -> float:
         """An empty cell, NA or NaN gives `blank`, and is refused if that is None."""
-        position = self._position(column)
-        cell = self.columns[position][row]
-        if is_missing(cell):
-            if blank is None:
-                raise self.error(row, f"{self._name(position)} has no value. Fill in a number.")
-            return blank
-        try:
-            return parse_number(cell, self._marks[position])
-        except ValueError as error:
-            raise self.error(row, f"in {self._name(position)}, {error}") from None
+        return float(self.numbers_in([self.cells(column)[row]], column, blank, [row])[0])
 
     def numbers(self, column: Column, blank: float | None = None) -> Array:
+        values = self.plain(column)
+        if values is None or np.isnan(values).any():
+            return self.numbers_in(self.cells(column), column, blank, range(len(self)))
+        return values
+
+    def numbers_in(self, cells: list[str], column: Column, blank: float | None, rows: Sequence[int]) -> Array:
+        """For cells that come from these rows of the column."""
         position = self._position(column)
-        values = plain_numbers(self.columns[position], self._marks[position])
-        for row in np.flatnonzero(np.isnan(values)).tolist():
-            values[row] = self.number(row, position, blank)
+        if position not in self._marks:
+            self._marks[position] = decimal_mark(self.cells(position), self._mark)
+        values = plain_numbers(cells, self._marks[position])
+        for at in np.flatnonzero(np.isnan(values)).tolist():
+            if is_missing(cells[at]) and blank is None:
+                raise self.error(rows[at], f"{self.name(column)} has no value. Fill in a number.")
+            try:
+                values[at] = (
+                    blank if is_missing(cells[at]) else parse_number(cells[at], self._marks[position])
+                )
+            except ValueError as error:
+                raise self.error(rows[at], f"in {self.name(column)}, {error}") from None
         return values
 
     def integers(self, column: Column) -> Array:
         values = self.numbers(column)
         for row in np.flatnonzero((values != np.round(values)) | (np.abs(values) > 2**53)).tolist():
-            name = self._name(self._position(column))
-            raise self.error(row, f"{name} is {self.text(column)[row]!r}. Write a whole number.")
+            raise self.error(row, f"{self.name(column)} is {self.text(column)[row]!r}. Write a whole number.")
         return values.astype(np.int64)
 
     def matrix(self, blank: float | None = None) -> Array:
         """(rows, columns): every cell as a number."""
-        return np.column_stack([self.numbers(position, blank) for position in range(len(self.columns))])
+        return np.column_stack([self.numbers(position, blank) for position in range(self.width)])
 
-    def without_remarks(self) -> "Table":
-        """The table without those named columns that hold words, or nothing, and not one number."""
-        kept = [i for i, cells in enumerate(self.columns) if any(map(_is_measured, cells))]
-        if not self.header or not kept:
-            return self
-        return replace(self, header=[self.header[i] for i in kept], columns=[self.columns[i] for i in kept])
+    def name(self, column: Column) -> str:
+        position = self._position(column)
+        named = self.header and self.header[position]
+        return f"column {self.header[position]!r}" if named else f"column {position + 1}"
 
     def error(self, row: int, message: str) -> InputError:
         return InputError(f"{self.path}, line {self.lines[row]}: {message}")
@@ -97,49 +164,49 @@ class Table:
             )
         return matches[0]
 
-    def _name(self, position: int) -> str:
-        named = self.header and self.header[position]
-        return f"column {self.header[position]!r}" if named else f"column {position + 1}"
-
     @cached_property
-    def _marks(self) -> list[str | None]:
-        """Each column's decimal mark: as its own cells show it, else as the others do; None if unknown."""
-        shown = [decimal_marks(cells) for cells in self.columns]
-        anywhere = set().union(*shown)
-        # Semicolons come from places where 1.234 is a thousand and more.
-        commas = self.separator == ";" or any(has_grouped_comma(cells) for cells in self.columns)
-        fallback = anywhere or (set() if commas else {"."})
-        return [min(marks) if len(marks := own or fallback) == 1 else None for own in shown]
+    def _text_frame(self) -> pd.DataFrame:
+        return self._parse(str)
 
+    def _parse(self, dtype: type | None) -> pd.DataFrame:
+        """pandas has to be told the widest row, and says so if it meets a wider one."""
+        separator = self.layout.separator
+        first = bytes(next(LINE.finditer(self._body))[0])
+        width = max(
+            self.width,
+            len(self.layout.rows[0].cells),
+            len(first.split(None if separator == " " else separator.encode())),
+        )
+        while True:
+            ruler = separator.join("x" * width).encode() + b"\n"
+            try:
+                frame = pd.read_csv(
+                    io.BytesIO(ruler + self._body),
+                    sep=r"\s+" if separator == " " else separator,
+                    decimal=self._mark or ".",
+                    dtype=dtype,
+                    keep_default_na=False,
+                    na_values=[""],
+                    skipinitialspace=True,
+                    skip_blank_lines=False,
+                    low_memory=False,
+                )
+                return frame.set_axis(range(frame.shape[1]), axis=1)
+            except pd.errors.ParserError as error:
+                if not (wider := re.search(r"saw (\d+)", str(error))):
+                    row = re.search(r"row (\d+)", str(error))
+                    line = self.layout.rows[0].line + (int(row[1]) - 1 if row else 0)
+                    raise InputError(
+                        f'{self.path}, line {line}: put quotes (") round a whole cell, or remove them.'
+                    ) from None
+                width = max(int(wider[1]), 2 * width)
 
-def read_table(path: str | Path, columns: Sequence[str] = ()) -> Table:
-    """Read a table whose header names at least `columns`; with none given, the header is optional."""
-    layout = find_layout(_read_text(Path(path)), columns, str(path))
-    header = [unguarded(cell) for cell in layout.header.cells] if layout.header else []
-    if not layout.body:
-        raise InputError(f"{path} has a header but no rows. Add them, or name another file.")
-    widths = [len(record.cells) for record in layout.body]
-    width = len(header) or max(widths[0], median_high(widths))
-    for line, cells in layout.body:
-        if len(cells) > width:
-            raise InputError(
-                f"{path}, line {line}: {len(cells)} cells in a table of {width} columns, ending in "
-                f"{layout.separator.join(cells[width - 1 :])[:40]!r}. "
-                "Write decimals with a point (0.5), and give every column a name in the header."
+    def _refuse_surplus(self, row: int, position: int) -> None:
+        cells = [self.cells(each)[row] for each in range(self.width - 1, position + 1)]
+        if cells[-1].strip():
+            raise self.error(
+                row,
+                f"{position + 1} cells in a table of {self.width} columns, ending in "
+                f"{self.layout.separator.join(cells)[:40]!r}. "
+                "Write decimals with a point (0.5), and give every column a name in the header.",
             )
-    padded = zip_longest([""] * width, *(record.cells for record in layout.body), fillvalue="")
-    lines = [record.line for record in layout.body]
-    return Table(str(path), layout.separator, header, [cells[1:] for cells in padded], lines)
-
-
-def _read_text(path: Path) -> str:
-    try:
-        return path.read_bytes().decode("utf-8-sig")
-    except UnicodeDecodeError:
-        raise InputError(f'{path} is not UTF-8 text. Save it as "CSV UTF-8".') from None
-    except OSError as error:
-        raise InputError(f"{path} cannot be read: {error.strerror}. Check the file's name.") from None
-
-
-def _is_measured(cell: str) -> bool:
-    return is_number(cell) or cell.strip().lower() == "nan"

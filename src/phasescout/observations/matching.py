@@ -1,0 +1,44 @@
+"""Setting a measurement beside a study's earlier ones: its channels in their order, and in their units."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+import numpy as np
+
+from phasescout.base.errors import InputError
+from phasescout.observations.observation import Observation
+from phasescout.observations.units import factor, split_name
+from phasescout.tables.layout import header_key
+
+
+def matched(observation: Observation, names: Sequence[str] | None, time_unit: str = "") -> Observation:
+    """`names` and `time_unit` are the study's. Where either side has none, nothing changes."""
+    scale = factor(observation.time_unit, time_unit) if observation.time_unit and time_unit else None
+    if observation.times is not None and scale is not None and observation.time_unit != time_unit:
+        observation = replace(observation, times=observation.times * scale, time_unit=time_unit)
+    own = observation.names
+    if not names or own is None or tuple(names) == own or observation.kind == "events":
+        return observation
+    order = _order(own, names)
+    units = [(split_name(own[at])[1], split_name(name)[1]) for at, name in zip(order, names, strict=False)]
+    factors = [factor(unit, wanted) if unit and wanted else 1.0 for unit, wanted in units]
+    if not order or None in factors:
+        raise InputError(
+            f"it has the columns {', '.join(own)}, but the study's other measurements have "
+            f"{', '.join(names)}. Check the file, or name its columns alike."
+        )
+    axis = -1 if observation.species_axis is None else observation.species_axis
+    values = np.moveaxis(observation.values, axis, -1)[..., order]
+    values = values if set(factors) == {1.0} else values * np.array(factors)
+    return replace(observation, values=np.moveaxis(values, -1, axis), names=tuple(names))
+
+
+def _order(own: Sequence[str], names: Sequence[str]) -> list[int]:
+    """Where each name is among its own: exactly, or else whatever the case, or else whatever the unit."""
+    for key in (str, header_key, lambda name: header_key(split_name(name)[0])):
+        keys, wanted = [key(name) for name in own], [key(name) for name in names]
+        if keys == wanted:
+            return list(range(len(keys)))
+        if sorted(keys) == sorted(wanted) and len(set(keys)) == len(keys):
+            return [keys.index(name) for name in wanted]
+    return []
