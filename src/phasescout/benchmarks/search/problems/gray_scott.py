@@ -7,19 +7,21 @@ from phasescout.base.arrays import Array
 from phasescout.benchmarks.search.problem import Parameters, Problem
 from phasescout.systems import gray_scott
 
-ELONGATED = 2.0
-"""A domain's area over that of the widest disc inside it. Two discs that touch reach this."""
+BLUR = 2.0
+"""In cells: about half the width of a stripe."""
+ROUND = 0.45
+"""Labyrinths lie near 0.15, and lattices of spots near 0.65."""
 
 
-def share_in_discs(mask: Array) -> float:
-    """The share of a mask on the torus that lies in round domains."""
-    tiled = np.tile(mask, (3, 3))
-    domains, count = ndimage.label(tiled)
-    radius = np.zeros(count + 1)
-    np.maximum.at(radius, domains.ravel(), ndimage.distance_transform_edt(tiled).ravel())
-    is_round = np.bincount(domains.ravel()) < ELONGATED * np.pi * radius**2
-    middle = domains[len(mask) : -len(mask), len(mask) : -len(mask)]
-    return is_round[middle[mask]].mean()
+def shape(v: Array) -> str:
+    """Spots and holes curve alike in both directions, and stripes in one."""
+    orders = ((2, 0), (0, 2), (1, 1))
+    xx, yy, xy = (ndimage.gaussian_filter(v.astype(float), BLUR, order, mode="wrap") for order in orders)
+    mean, product = (xx + yy) / 2, xx * yy - xy**2  # of the Hessian's eigenvalues
+    # product / mean² is 1 on a round cap and 0 on a ridge. The most curved places weigh most.
+    if (product * np.abs(mean)).sum() < ROUND * (np.abs(mean) ** 3).sum():
+        return "stripes"
+    return "spots" if (mean**3).sum() < 0 else "holes"
 
 
 def label(parameters: Parameters, observation: Array) -> str:
@@ -28,9 +30,7 @@ def label(parameters: Parameters, observation: Array) -> str:
         return "empty" if v.mean() < 0.01 else "filled"
     if np.corrcoef(v.ravel(), observation[-4].ravel())[0, 1] < 0.7:
         return "turbulence"
-    rich = v > (v.min() + v.max()) / 2
-    minority, round_phase = (rich, "spots") if rich.mean() < 0.5 else (~rich, "holes")
-    return round_phase if share_in_discs(minority) > 0.5 else "stripes"
+    return shape(v)
 
 
 PROBLEM = Problem(
