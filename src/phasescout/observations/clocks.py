@@ -9,6 +9,10 @@ from phasescout.base.arrays import Array
 ROUND_DIGITS = 4
 MOST_GAPS = 0.2
 """The share of steps that may skip ticks."""
+RARE = 0.05
+"""Double steps that are rarer than this are dropped samples, not rounding."""
+MOST_REPEATS = 1000
+"""The most samples that may share one rounded stamp."""
 MOST_JITTER = 0.75
 """In steps, the farthest that a stamp may lie from its tick."""
 
@@ -60,8 +64,10 @@ def _fits(stamps: Array, ticks: Array, rounding: float) -> bool:
     single = steps[np.diff(ticks) == 1]
     grain = float(np.ptp(single))
     is_two_sizes = bool(np.all(np.minimum(single - single.min(), single.max() - single) <= 2 * rounding))
-    if is_two_sizes and worst <= 0.6 * grain and grain <= 100 * step:
-        return True
+    if is_two_sizes and grain > 2 * rounding and worst <= 0.6 * grain:
+        grains = float(single.min()) / grain
+        has_rare_gaps = round(grains) == 1 and np.mean(single > 1.5 * grain) < RARE
+        return abs(grains - round(grains)) < 1e-3 and grain <= MOST_REPEATS * step and not has_rare_gaps
     if worst > min(MOST_JITTER * step, 10 * np.median(np.abs(misses))) or len(stamps) < 16:
         return False
     # Jitter is white. The wobble of a drifting channel, or of a solver's step, has a rhythm or a trend.

@@ -13,12 +13,17 @@ from phasescout.observations.observation import Observation
 from phasescout.observations.readers import numbers
 from phasescout.observations.time_columns import is_clock_name, unit_in
 
+MOST_UNITS = 10**7
+"""Larger whole numbers are taken as the units' names."""
 FORMS = "Return an array of times, a list or dict of such arrays, one for each unit, or (times, units)."
 
 
 def read_events(returned: Any) -> Observation:
     if isinstance(returned, Observation):
-        found = _array(returned.values, returned.times)
+        is_raster = returned.times is not None
+        found = (
+            _array(numbers(returned.values), returned.times) if is_raster else read_events(returned.values)
+        )
         units = returned.units or len(returned.names or ()) or found.units
         stated = {"values": found.values, "units": units, "span": returned.span or found.span, "times": None}
         return _checked(replace(returned, **stated))  # type: ignore[arg-type]
@@ -35,7 +40,7 @@ def read_events(returned: Any) -> Observation:
         return _checked(replace(_trains(list(returned.values())), names=tuple(map(str, returned)) or None))
     if isinstance(returned, tuple) and len(returned) == 2 and _are_units(*returned):
         return _checked(_pair(*returned))
-    if isinstance(returned, list | tuple) and any(np.ndim(train) for train in returned[:1]):
+    if isinstance(returned, list | tuple) and any(np.iterable(train) for train in returned[:1]):
         if isinstance(returned, list) and all(isinstance(row, tuple) and len(row) == 2 for row in returned):
             return _checked(_pair(*zip(*returned, strict=True)))
         return _checked(_trains(list(returned)))
@@ -46,14 +51,18 @@ def read_events(returned: Any) -> Observation:
 
 def _are_units(times: Any, units: Any) -> bool:
     """Two units' trains are rarely of one length, and hardly ever whole numbers as well."""
-    labels = np.asarray(units)
-    if labels.ndim != 1 or np.shape(times) != labels.shape:
+    try:
+        labels, shape = np.asarray(units), np.shape(times)
+    except ValueError:
+        return False
+    if labels.ndim != 1 or shape != labels.shape:
         return False
     return labels.dtype.kind not in "fc" or _is_whole(labels)
 
 
 def _is_whole(values: Array) -> bool:
-    return bool(np.all((values == np.rint(values.real)) & (values >= 0)))
+    """Whether they could count or number units."""
+    return bool(np.all((values == np.rint(values.real * 1.0)) & (values >= 0) & (values < MOST_UNITS)))
 
 
 def _rows(times: Array, units: Array) -> Array:
@@ -71,7 +80,10 @@ def _trains(trains: list[Any]) -> Observation:
 
 
 def _pair(times: Any, units: Any) -> Observation:
-    labels = np.asarray(units)
+    try:
+        labels = np.asarray(units)
+    except ValueError:
+        raise InputError(f"wrong shape: the events' units are not one list. {FORMS}") from None
     if labels.dtype.kind in "biuf" and _is_whole(labels):
         return Observation(_rows(numbers(times, "the events' times"), labels))
     names, indices = np.unique(labels.astype(str), return_inverse=True)
@@ -82,9 +94,15 @@ def _pair(times: Any, units: Any) -> Observation:
 def _array(values: Array, times: Array | None) -> Observation:
     """Times; rows of [time, unit]; or a raster, which counts the events in each (time, unit)."""
     is_raster = values.dtype.kind == "b" or times is not None
-    if values.ndim <= 1 and not is_raster:
+    if (values.ndim <= 1 and not is_raster) or (values.ndim == 1 and not values.size):
         return _trains([values])
-    if values.ndim == 2 and values.shape[1] == 2 and not is_raster and _is_whole(values[:, 1]):
+    if (
+        values.ndim == 2
+        and values.shape[1] == 2
+        and not is_raster
+        and _is_whole(values[:, 1])
+        and not _is_raster(values)
+    ):
         return _pair(values[:, 0], values[:, 1])
     if (
         values.ndim not in (1, 2)
@@ -92,11 +110,16 @@ def _array(values: Array, times: Array | None) -> Observation:
         or (times is not None and len(times) != len(values))
     ):
         raise InputError(f"wrong shape: an array of shape {values.shape} does not list events. {FORMS}")
-    counts = values.reshape(len(values), -1).astype(int)
+    counts = (values[:, None] if values.ndim == 1 else values).real.astype(int)
     clock = np.arange(len(counts)) if times is None else times
     rows, units = (np.repeat(index, counts[counts > 0]) for index in np.nonzero(counts))
     span = (float(clock[0]), float(clock[-1])) if len(clock) > 1 else None
     return Observation(_rows(clock[rows], units), units=counts.shape[1], span=span)
+
+
+def _is_raster(values: Array) -> bool:
+    """Of two units. A list of events does not give the same time and unit over and over."""
+    return _is_whole(values) and 2 * len(np.unique(values, axis=0)) < len(values)
 
 
 def _checked(observation: Observation) -> Observation:

@@ -42,12 +42,14 @@ NO_FOLD = Fold(np.asarray, np.inf)
 def refolded(times: Array, values: Array, grid: Array, even: Array) -> Array:
     """`even`, which holds `values` on the grid, made true to the cycle on which the run ends, if any."""
     first = max(int(np.searchsorted(times, times[-1] / 2)) - 2, 0, len(times) - MOST_SAMPLES)
-    late, spread = slice(first, None), values[first:].std(axis=0)
-    if len(times) - first < 8 * LEAST_TURNS or not spread.any():
+    if len(times) - first < 8 * LEAST_TURNS:
         return even
-    scale = np.where(spread > 1e-9 * np.abs(values[late]).max(axis=0), spread, np.inf)
-    misses = _rms(prediction_misses(times[late], values[late] / scale, 2))
-    if not FINE_ENOUGH < misses.max() < np.inf:
+    late, size = slice(first, None), np.abs(values[first:]).max(axis=0) + np.finfo(float).tiny
+    spread = (values[late] / size).std(axis=0)
+    scale = np.where(spread > 1e-9, spread * size, np.inf)
+    misses, finer = (_rms(prediction_misses(times[late], values[late] / scale, reach)) for reach in (2, 3))
+    # Where a higher degree predicts much better, the steps resolve the motion and a spline follows it.
+    if not FINE_ENOUGH < misses.max() < np.inf or finer.max() < misses.max() / 2:
         return even
     clearest = int(np.argmin(np.where(np.isfinite(scale), misses, np.inf)))
     shown = grid >= times[first]
@@ -60,7 +62,7 @@ def refolded(times: Array, values: Array, grid: Array, even: Array) -> Array:
     if best.curve is NO_FOLD.curve:
         return even
     # The transient ends with the last earlier sample that the cycle does not explain.
-    strays = np.abs((best.curve(times[:first]) - values[:first]) / scale).max(axis=1) > 5 * WORST_FIT
+    strays = np.abs((best.curve(times[:first]) - values[:first]) / scale).max(axis=1) > 5 * best.miss
     settled = grid >= times[1 + np.flatnonzero(strays).max(initial=-1)]
     return np.concatenate([even[~settled], best.curve(grid[settled])])
 

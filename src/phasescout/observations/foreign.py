@@ -1,10 +1,22 @@
 """Knowing other libraries' objects without importing those libraries."""
 
+import dataclasses
+from types import SimpleNamespace
 from typing import Any
 
 import numpy as np
 
 from phasescout.base.arrays import Array
+
+
+class Record(dict[str, Any]):
+    """Stands in for a solver's result or a dataclass: its entries are also attributes."""
+
+    def __getattr__(self, name: str) -> Any:
+        try:
+            return self[name]
+        except KeyError:
+            raise AttributeError(name) from None
 
 
 def library_of(item: Any) -> str:
@@ -23,6 +35,25 @@ def is_solution(item: Any) -> bool:
     return (hasattr(item, "t") and hasattr(item, "y") and hasattr(item, "success")) or (
         hasattr(item, "ts") and hasattr(item, "ys")
     )
+
+
+def attributes_of(item: Any) -> dict[str, Any] | None:
+    """The entries of a dataclass or a namespace; None for anything else."""
+    if dataclasses.is_dataclass(item) and not isinstance(item, type):
+        return {field.name: getattr(item, field.name) for field in dataclasses.fields(item)}
+    return vars(item) if isinstance(item, SimpleNamespace) else None
+
+
+def pde_record(held: Any) -> Record:
+    """What can be kept of a field of py-pde, a collection of them, or a storage of either over time."""
+    is_storage = hasattr(held, "times")
+    state = held[0] if is_storage and len(held) else held
+    record = Record(
+        data=np.asarray(held.data),
+        grid=Record(shape=held.grid.shape),
+        labels=list(getattr(state, "labels", ())),
+    )
+    return Record(record, times=np.asarray(held.times)) if is_storage else record
 
 
 def plain_array(item: Any) -> Array:

@@ -3,7 +3,6 @@
 An array that is only a view of the observation's values or times is not kept twice: its form names the view.
 """
 
-import dataclasses
 import sys
 from collections import namedtuple
 from collections.abc import Iterator, Mapping
@@ -13,22 +12,19 @@ import numpy as np
 
 from phasescout.base.arrays import Array, Arrays
 from phasescout.base.errors import InputError
-from phasescout.observations.foreign import is_pandas, is_solution, library_of, plain_array
+from phasescout.observations.foreign import (
+    Record,
+    attributes_of,
+    is_pandas,
+    is_solution,
+    library_of,
+    plain_array,
+)
 
 Form = dict[str, Any]
 WHOLE: Form = {"type": "array", "view": "values"}
 DEEPEST = 8
 """An object nested deeper than this probably holds itself."""
-
-
-class Record(dict[str, Any]):
-    """Stands in for a solver's result or a dataclass: its entries are also attributes."""
-
-    def __getattr__(self, name: str) -> Any:
-        try:
-            return self[name]
-        except KeyError:
-            raise AttributeError(name) from None
 
 
 class NamedColumns(np.ndarray):
@@ -85,21 +81,28 @@ class _Writer:
             return {"type": "lost", "name": type(item).__name__}
         if item is None or isinstance(item, str | bool | int):
             return {"type": "plain", "value": item}
-        if isinstance(item, float | complex | np.generic):
-            return self.array(np.asarray(item)) | {"as": "scalar" if isinstance(item, np.generic) else "list"}
+        if isinstance(item, float | complex | np.number | np.bool_):
+            # As bytes, since JSON has no NaN, and no single precision.
+            number = np.asarray(item)
+            dress = "scalar" if isinstance(item, np.generic) else "list"
+            return {"type": "number", "dtype": number.dtype.str, "bytes": number.tobytes().hex(), "as": dress}
         if is_solution(item):
             given = item if isinstance(item, Mapping) else vars(item)
             kept = {name: self.form(value, depth + 1) for name, value in given.items()}
             kept = {name: form for name, form in kept.items() if form["type"] != "lost"}
             return {"type": "record", "keys": each(kept), "items": list(kept.values())}
         if isinstance(item, Mapping):
-            return entries("dict", item)
+            return entries("record" if isinstance(item, Record) else "dict", item)
+        if _is_records(item):
+            return entries("records", {key: [row[key] for row in item] for key in item[0]})
         if isinstance(item, tuple) and hasattr(item, "_asdict"):
             return entries("namedtuple", item._asdict())
         if isinstance(item, list | tuple):
             kind = "list" if isinstance(item, list) else "tuple"
-            if len({type(inner) for inner in item}) == 1 and (regular := _regular(item)) is not None:
-                return self.array(regular) | {"as": "rows" if isinstance(item[0], np.ndarray) else kind}
+            if (regular := _regular(item)) is not None:
+                return self.array(regular) | {
+                    "as": "rows" if isinstance(item[0], np.ndarray | np.generic) else kind
+                }
             return {"type": kind, "items": each(item)}
         if is_pandas(item):
             is_frame = item.ndim == 2
@@ -115,9 +118,8 @@ class _Writer:
         if hasattr(item, "__array__"):
             named = {"colnames": list(item.colnames)} if getattr(item, "colnames", None) else {}
             return self.array(plain_array(item)) | named | {"library": library_of(item)}
-        if dataclasses.is_dataclass(item) or type(item).__name__ == "SimpleNamespace":
-            names = vars(item) if hasattr(item, "__dict__") else [f.name for f in dataclasses.fields(item)]
-            return entries("record", {name: getattr(item, name) for name in names})
+        if (attributes := attributes_of(item)) is not None:
+            return entries("record", attributes)
         return {"type": "lost", "name": type(item).__name__}
 
     def index(self, index: Any) -> Form:
@@ -175,15 +177,32 @@ def _holds(seen: Array, array: Array) -> bool:
         return seen.astype(array.dtype, copy=False).tobytes() == array.tobytes()
 
 
-def _regular(items: Any) -> Array | None:
+def _is_records(item: Any) -> bool:
+    """A list of dicts with the same keys, which is far smaller when kept as columns."""
+    if not isinstance(item, list) or not item or not all(type(row) is dict and row for row in item):
+        return False
+    return all(list(row) == list(item[0]) for row in item)
+
+
+def _regular(items: list[Any] | tuple[Any, ...]) -> Array | None:
+    """As one array, if it gives them back exactly: numbers of one type, lists of such, or like arrays."""
+    leaves: Any = items
+    while isinstance(items, list) and leaves and all(type(leaf) is list for leaf in leaves):
+        leaves = [inner for leaf in leaves for inner in leaf]
+    types = set(map(type, leaves))
+    if len(types) != 1:
+        return None
+    if not types <= {bool, int, float, complex}:
+        is_numpy = isinstance(leaves[0], np.generic) or (types == {np.ndarray} and leaves[0].ndim > 0)
+        if not (
+            is_numpy and leaves is items and isinstance(items, list) and len({a.dtype for a in items}) == 1
+        ):
+            return None
     try:
         array = np.asarray(items)
-    except (TypeError, ValueError, RuntimeError):
+    except ValueError:
         return None
-    is_mixed = isinstance(items[0], np.ndarray) and len({item.dtype for item in items}) > 1
-    is_pair = isinstance(items, tuple) and array.ndim > 1
-    is_plain = isinstance(items[0], np.ndarray | np.generic | list | tuple | int | float | complex)
-    return array if array.dtype.kind in "biufc" and is_plain and not (is_mixed or is_pair) else None
+    return array if array.dtype.kind in ("iu" if types == {int} else "biufc") else None
 
 
 def rebuild(form: Form, values: Array, times: Array | None, extras: Arrays) -> Any:
@@ -196,6 +215,10 @@ def rebuild(form: Form, values: Array, times: Array | None, extras: Arrays) -> A
         case "array":
             array = extras[form["extra"]] if "extra" in form else _view(form, values, times)
             return _dressed(np.array(array).astype(form.get("dtype", array.dtype), copy=False), form)
+        case "number":
+            return _dressed(np.frombuffer(bytes.fromhex(form["bytes"]), form["dtype"]).reshape(()), form)
+        case "records":
+            return [dict(zip(keys, row, strict=True)) for row in zip(*items, strict=True)]
         case "objects":
             objects = np.fromiter(items, object, len(items)).reshape(form["shape"])
             return _dressed(objects.astype(str) if form["text"] == "U" else objects, form)

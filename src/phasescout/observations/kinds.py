@@ -32,6 +32,8 @@ FEW_TIMES = {"series": 16, "phases": 4}
 WIDE = 4
 SMOOTHER = 10
 """An array this many times wider than long, and as much smoother across than down, lies on its side."""
+ROUNDING = 1e-14
+"""By this share, a restarted solver's first time may fall short of its last."""
 POSITIONS = ("x", "y", "z")
 
 
@@ -69,7 +71,11 @@ def _is_smooth_across(values: Array, kind: str) -> bool:
         paths = np.exp(1j * values) if kind == "phases" else values * 1.0
         across, down = (np.abs(np.diff(paths, axis=axis)).mean() for axis in (1, 0))
         swing = np.std(paths, axis=1).mean()
-        return bool(SMOOTHER * across < min(down, 3 * swing) and down > swing / 2)
+        # Synchronised oscillators' rows are all alike.
+        may_be_alike = kind == "phases" and len(values) < FEW_TIMES["series"]
+        return bool(
+            SMOOTHER * across < 3 * swing and (may_be_alike or down > max(swing / 2, SMOOTHER * across))
+        )
 
 
 def _misfit(observation: Observation, kind: str, remedy: str = "") -> InputError:
@@ -98,7 +104,8 @@ def _checked_times(observation: Observation) -> Array | None:
         )
     if not np.isfinite(times).all():
         raise InputError("The times hold NaN or infinity. Leave those rows out.")
-    if len(back := np.flatnonzero(times[1:] < times[:-1])):
+    clock = times.astype(float)
+    if len(back := np.flatnonzero(np.diff(clock) < -ROUNDING * np.abs(clock[1:]))):
         raise InputError(
             f"The times fall from {times[back[0]]:g} to {times[back[0] + 1]:g} at row {back[0] + 1}. "
             "Put the rows in order of time. A pair is read as (times, values); return two channels as "

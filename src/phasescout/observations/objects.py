@@ -9,7 +9,7 @@ import numpy as np
 from phasescout.base.arrays import Array
 from phasescout.base.errors import InputError
 from phasescout.observations.events import read_events
-from phasescout.observations.foreign import is_solution, library_of
+from phasescout.observations.foreign import is_solution, library_of, pde_record
 from phasescout.observations.forms import WHOLE, describe
 from phasescout.observations.kinds import SHAPES, conform, refuse_transposed
 from phasescout.observations.observation import Observation
@@ -76,8 +76,8 @@ def _anything(returned: Any, kind: str) -> Observation:
 
 
 def _with_form(observation: Observation, returned: Any) -> Observation:
-    if library_of(returned) == "pde":  # its grid and boundaries cannot be kept, but all its numbers are
-        return observation
+    if library_of(returned) == "pde":
+        returned = pde_record(returned)
     if hasattr(returned, "get_model_vars_dataframe"):
         returned = returned.get_model_vars_dataframe()
     form, extras = describe(returned, observation.values, observation.times)
@@ -124,13 +124,13 @@ def _restated(given: Observation, kind: str, usual_width: int | None) -> Observa
         return again
     if kind == "label":
         return _label(given.values)
-    stated = _tidied(given)
+    stated = _tidied(given, given.values if kind == "events" else numbers(given.values))
     if kind not in SHAPES:
         return replace(stated, kind=kind)
     return read_events(stated) if kind == "events" else conform(stated, kind)
 
 
-def _tidied(given: Observation) -> Observation:
+def _tidied(given: Observation, values: Array) -> Observation:
     """A user's own `Observation` may hold lists, tensors, dates, and one number for a cubic box."""
     times, unit = (None, "") if given.times is None else as_times(given.times)
     names = [given.names] if isinstance(given.names, str) else given.names
@@ -140,7 +140,7 @@ def _tidied(given: Observation) -> Observation:
 
     return replace(
         given,
-        values=numbers(given.values),
+        values=values,
         times=times,
         names=None if names is None else tuple(map(str, names)),
         time_unit=str(given.time_unit or unit),

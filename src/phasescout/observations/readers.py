@@ -8,7 +8,15 @@ import numpy as np
 
 from phasescout.base.arrays import Array
 from phasescout.base.errors import InputError
-from phasescout.observations.foreign import is_pandas, is_solution, library_of, plain_array
+from phasescout.observations.foreign import (
+    Record,
+    attributes_of,
+    is_pandas,
+    is_solution,
+    library_of,
+    pde_record,
+    plain_array,
+)
 from phasescout.observations.kinds import FEW_TIMES, GRIDS, PATHS, TIMED
 from phasescout.observations.observation import Observation
 from phasescout.observations.time_columns import as_times, is_clock_name, split_times, unit_in
@@ -24,8 +32,12 @@ def read(returned: Any, kind: str) -> Observation:
         return _table(returned, kind)
     if library_of(returned) == "xarray":
         return _labelled(returned, kind)
-    if hasattr(returned, "grid") and hasattr(returned, "data"):
+    if library_of(returned) == "pde":
+        return _pde(pde_record(returned), kind)
+    if isinstance(returned, Record) and "grid" in returned and "labels" in returned:
         return _pde(returned, kind)
+    if (attributes := attributes_of(returned)) is not None:
+        return _entries(attributes, kind)
     if hasattr(returned, "get_model_vars_dataframe"):
         return _table(returned.get_model_vars_dataframe(), kind)
     if isinstance(returned, Mapping):
@@ -59,8 +71,11 @@ def numbers(item: Any, what: str = "the observation") -> Array:
             "or a dict of arrays"
         ) from None
     if values.dtype.kind not in "biufc":
-        held = "text" if values.dtype.kind in "US" and values.ndim else type(item).__name__
-        raise InputError(f"wrong shape: {what} is {held}, not an array of numbers")
+        remedy = (
+            ". Leave it out, or give its states numbers" if values.dtype.kind in "US" and values.ndim else ""
+        )
+        held = "text" if remedy else type(item).__name__
+        raise InputError(f"wrong shape: {what} is {held}, not an array of numbers{remedy}")
     return np.array(values, order="C")
 
 
@@ -112,7 +127,7 @@ def _entries(entries: Mapping[Any, Any], kind: str) -> Observation:
     """A dict's entries, or a table's columns, side by side."""
     named = {str(name): value for name, value in entries.items()}
     stamps = {name: value for name, value in named.items() if _is_dates(value) and kind in TIMED}
-    words = [name for name, value in named.items() if value is None or isinstance(value, str)]
+    words = [name for name, value in named.items() if _is_one_word(value)]
     arrays = {
         name: numbers(value, f"the entry {name!r}")
         for name, value in named.items()
@@ -132,9 +147,22 @@ def _entries(entries: Mapping[Any, Any], kind: str) -> Observation:
         arrays = {key: _timed(Observation(array), times).values for key, array in arrays.items()}
         return _left_out(_timed(_stacked(arrays, kind), times, name), words + constants)
     found = _stacked(arrays, kind)
-    return _left_out(
-        split_times(found.values, found.names, kind) if kind in PATHS else found, words + constants
-    )
+    if kind in PATHS:
+        found = split_times(found.values, found.names, kind)
+        # Beside the times, single precision and whole numbers were widened.
+        types = [
+            array.dtype for name, array in arrays.items() if array.ndim > 1 or name in (found.names or ())
+        ]
+        values = found.values if any(each.kind == "c" for each in types) else found.values.real
+        found = replace(found, values=values.astype(np.result_type(*types), copy=False))
+    return _left_out(found, words + constants)
+
+
+def _is_one_word(item: Any) -> bool:
+    """A setting, which a table repeats in every row."""
+    if is_pandas(item) and item.ndim == 1 and len(item) and isinstance(item.iloc[0], str):
+        return bool(item.nunique() == 1)
+    return item is None or isinstance(item, str)
 
 
 def _is_dates(item: Any) -> bool:
@@ -246,15 +274,10 @@ def _labelled(labelled: Any, kind: str) -> Observation:
     return replace(found, time_unit=found.time_unit or str(labelled[clock].attrs.get("units", "")))
 
 
-def _pde(held: Any, kind: str) -> Observation:
-    """A field of py-pde, a collection of them, or a storage of either over time."""
-    is_storage = hasattr(held, "times")
-    values = numbers(held.data)
-    state = held[0] if is_storage and len(values) else held
-    axis = int(is_storage)
-    found = Observation(values, numbers(held.times) if is_storage and kind in TIMED else None)
+def _pde(held: Record, kind: str) -> Observation:
+    values, axis = numbers(held.data), int("times" in held)
+    found = Observation(values, numbers(held.times) if axis and kind in (*TIMED, "stated") else None)
     if kind not in GRIDS or values.ndim != axis + 1 + len(held.grid.shape):
         return found
-    labels = list(getattr(state, "labels", ()))
-    names = tuple(labels) if len(labels) == values.shape[axis] and all(labels) else None
+    names = tuple(held.labels) if len(held.labels) == values.shape[axis] and all(held.labels) else None
     return replace(found, names=names, species_axis=axis)

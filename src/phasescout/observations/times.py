@@ -58,7 +58,7 @@ def _even(observation: Observation) -> tuple[Array, float, float]:
         return values, 0.0 if given is None or not len(given) else float(given[0]), 1.0
     if observation.dense_times is not None and observation.dense_values is not None:
         values, given = observation.dense_values, observation.dense_times
-    start, times = float(given[0]), (given - given[0]).astype(float)
+    start, times = float(given[0]), np.maximum.accumulate(_elapsed(given))
     flat = values.reshape(len(values), -1)
     ticks = ticks_of(given)
     if ticks is not None and not _is_sampled_as_stamped(times, ticks, flat):
@@ -81,6 +81,15 @@ def _even(observation: Observation) -> tuple[Array, float, float]:
     if may_fold and np.diff(times).all():
         even = refolded(times, flat, grid, even).astype(even.dtype, copy=False)
     return even.reshape(count, *values.shape[1:]), start, step * float(stride)
+
+
+def _elapsed(times: Array) -> Array:
+    """Whole numbers are subtracted as such: a float cannot hold nanoseconds since 1970."""
+    return (
+        (times - times[0]).astype(float)
+        if times.dtype.kind in "iu"
+        else times.astype(float) - float(times[0])
+    )
 
 
 def _is_sampled_as_stamped(times: Array, ticks: Array, values: Array) -> bool:
