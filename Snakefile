@@ -4,11 +4,18 @@ import sys
 from pathlib import Path
 
 from phasescout.base.errors import InputError
+from phasescout.workflow.config_files import require_utf8
 from phasescout.workflow.settings.config import load
 from phasescout.workflow.staleness import announce_forced, rerun_exactly
 
 
 ROOT = Path(str(workflow.current_basedir))
+
+try:
+    for folder in (ROOT, Path()):
+        require_utf8(folder / "config/config.yaml")
+except InputError as error:
+    sys.exit(str(error))
 
 
 configfile: ROOT / "config/config.yaml"

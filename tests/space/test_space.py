@@ -4,7 +4,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from scipy import stats
 
-from phasescout import Choice, Fixed, InputError, Integer, Linear, Log
+from phasescout import Choice, Fixed, InputError, Integer, Linear, Log, Study
 from phasescout.space.axes import as_axis, from_config, from_text
 from phasescout.space.space import Space
 
@@ -117,3 +117,9 @@ def test_a_box_outside_the_constraint_gives_an_allowed_point():
 def test_a_bad_constraint_is_explained(constraint, message):
     with pytest.raises(InputError, match=message):
         Space({"a": (0, 1)}, constraint).sample(1, np.random.default_rng(0))
+
+
+def test_too_many_choices_are_refused_before_any_run(tmp_path):
+    with pytest.raises(InputError, match=r'compound: it has 20,000 choices.*\(0, 19999, "int"\)'):
+        Study({"compound": [f"c{number}" for number in range(20_000)]}, path=tmp_path)
+    assert not any(tmp_path.iterdir())

@@ -1,3 +1,5 @@
+import sys
+
 import pytest
 import yaml
 from project import ROOT
@@ -66,3 +68,12 @@ def test_snakemake_shows_the_message_and_starts_no_job(empty):
     assert "Did you mean replicates?" in refused.stdout
     assert "Traceback" not in refused.stdout
     assert not (empty / "results").exists()
+
+
+@pytest.mark.parametrize("name", ["mine.yaml", "config/config.yaml"])
+def test_a_config_that_is_not_utf8_is_refused_in_one_line(empty, name):
+    (empty / name).write_bytes("seed: 1\n# réglages\n".encode("latin-1"))
+    given = ["--configfile", "config/quick.yaml", name] if name == "mine.yaml" else []
+    refused = empty.run([sys.executable, "-m", "phasescout", "workflow", *given, "-n"], check=False)
+    assert refused.returncode != 0 and "Traceback" not in refused.stdout
+    assert f"{name} is not UTF-8 text (line 2)" in refused.stdout

@@ -91,6 +91,8 @@ class _Writer:
             kept = {name: self.form(value, depth + 1) for name, value in given.items()}
             kept = {name: form for name, form in kept.items() if form["type"] != "lost"}
             return {"type": "record", "keys": each(kept), "items": list(kept.values())}
+        if library_of(item) == "xarray":
+            return {"type": "xarray", "name": type(item).__name__, "items": each([item.to_dict("array")])}
         if isinstance(item, Mapping):
             return entries("record" if isinstance(item, Record) else "dict", item)
         if _is_records(item):
@@ -113,8 +115,6 @@ class _Writer:
                 "items": [self.array(column.to_numpy()) for column in columns],
                 "index": self.index(item.index),
             }
-        if library_of(item) == "xarray":
-            return {"type": "xarray", "name": type(item).__name__, "items": each([item.to_dict("array")])}
         if hasattr(item, "__array__"):
             named = {"colnames": list(item.colnames)} if getattr(item, "colnames", None) else {}
             return self.array(plain_array(item)) | named | {"library": library_of(item)}

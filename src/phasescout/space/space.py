@@ -12,6 +12,8 @@ from phasescout.space.axes import Axis, Choice, Fixed, Integer, as_axis
 from phasescout.space.constraints import Constraint, as_test
 
 MOST_DIMENSIONS = 1000
+MOST_CHOICES = 5000
+"""Over all parameters. Each choice is a direction of its own to an atlas, whose memory grows as the square."""
 DRAWS_IN_BOX = 2000
 MOST_DRAWS = 100_000
 RESERVED = ("id", "status", "reason", "phase", "rng")
@@ -66,6 +68,17 @@ class Space:
     @property
     def dimensions(self) -> int:
         return len(self.axes)
+
+    def check_choices(self) -> None:
+        """For a new study. One that is stored opens whatever it holds."""
+        counts = {name: len(axis.values) for name, axis in self.axes.items() if isinstance(axis, Choice)}
+        if sum(counts.values()) > MOST_CHOICES:
+            name = max(counts, key=counts.__getitem__)
+            raise InputError(
+                f"Parameter {name}: it has {counts[name]:,} choices, and all parameters together may have "
+                f'{MOST_CHOICES:,}. Give a range, or (0, {counts[name] - 1}, "int") and let the model look '
+                "the value up."
+            )
 
     def decode(self, point: Array) -> dict[str, Any]:
         """All the parameters at a point, the fixed ones too."""

@@ -65,6 +65,8 @@ class Study:
         `assume_unchanged` continues a stored study although the code of its functions was edited.
         """
         self.space = Space(ranges, constraint)
+        if path is None or not any(Path(path).glob("*")):
+            self.space.check_choices()
         self.seed = whole_number("seed", seed, 0)
         self.observes, self.steering, self.assume_unchanged = observes, steering, assume_unchanged
         self.kind = (

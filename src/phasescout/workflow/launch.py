@@ -8,6 +8,7 @@ from typing import NoReturn
 
 from phasescout.base.errors import InputError
 from phasescout.workflow.code import PACKAGE
+from phasescout.workflow.config_files import config_files_in, require_utf8
 
 EDITABLE = ("config/config.yaml", "config/quick.yaml", "profiles/slurm/config.yaml")
 
@@ -21,6 +22,8 @@ def workflow_root() -> Path:
 def run_workflow(args: list[str]) -> NoReturn:
     """Become Snakemake, so that signals and the exit code are its own."""
     root = workflow_root()
+    for path in config_files_in(args):
+        require_utf8(path)
 
     def located(argument: str) -> str:
         option, equals, value = argument.rpartition("=")

@@ -29,5 +29,5 @@ class AtlasSettings(Section):
         from phasescout.space.axes import from_config
         from phasescout.space.space import Space
 
-        Space(from_config(self.ranges), self.constraint)
+        Space(from_config(self.ranges), self.constraint).check_choices()
         return self
