@@ -73,8 +73,11 @@ def test_species_may_lie_first_or_last_or_in_a_dict(grid, dtype):
         for returned in (both, np.stack([u, v], axis=-1), {"u": u, "v": v}):
             np.testing.assert_array_equal(as_species(as_observation(returned, kind)), both, strict=True)
         np.testing.assert_array_equal(as_species(as_observation(u, kind)), u[:, None], strict=True)
-    named = as_observation({"u": u, "t": np.arange(5) / 2, "v": v}, "field")
-    assert species_names(named) == ("u", "v") and named.times[-1] == 2
+    times = np.arange(5) / 2
+    for returned in ({"x": np.arange(9), "u": u, "t": times, "v": v}, (times, {"u": u, "v": v})):
+        named = as_observation(returned, "field")
+        assert species_names(named) == ("u", "v") and named.times[-1] == 2
+        np.testing.assert_array_equal(as_species(named), both)
 
 
 def test_an_images_colours_are_averaged_without_alpha():

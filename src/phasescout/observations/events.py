@@ -8,9 +8,9 @@ import numpy as np
 
 from phasescout.base.arrays import Array
 from phasescout.base.errors import InputError
+from phasescout.observations.entries import numbers
 from phasescout.observations.foreign import is_pandas
 from phasescout.observations.observation import Observation
-from phasescout.observations.readers import numbers
 from phasescout.observations.time_columns import is_clock_name, unit_in
 
 MOST_UNITS = 10**7
@@ -34,8 +34,8 @@ def read_events(returned: Any) -> Observation:
     if isinstance(returned, Mapping):
         clocks = [name for name in returned if is_clock_name(str(name))]
         if len(clocks) == 1 and len(returned) <= 2:
-            units = [returned[name] for name in returned if name not in clocks]
-            found = _pair(returned[clocks[0]], units[0]) if units else _trains([returned[clocks[0]]])
+            others = [returned[name] for name in returned if name not in clocks]
+            found = _pair(returned[clocks[0]], others[0]) if others else _trains([returned[clocks[0]]])
             return _checked(replace(found, time_unit=unit_in(str(clocks[0]))))
         return _checked(replace(_trains(list(returned.values())), names=tuple(map(str, returned)) or None))
     if isinstance(returned, tuple) and len(returned) == 2 and _are_units(*returned):

@@ -3,15 +3,12 @@
 An array that is only a view of the observation's values or times is not kept twice: its form names the view.
 """
 
-import sys
-from collections import namedtuple
 from collections.abc import Iterator, Mapping
 from typing import Any
 
 import numpy as np
 
 from phasescout.base.arrays import Array, Arrays
-from phasescout.base.errors import InputError
 from phasescout.observations.foreign import (
     Record,
     attributes_of,
@@ -27,15 +24,6 @@ DEEPEST = 8
 """An object nested deeper than this probably holds itself."""
 
 
-class NamedColumns(np.ndarray):
-    """Stands in for an array whose columns can be taken by name, as roadrunner's can."""
-
-    colnames: list[str]
-
-    def __getitem__(self, index: Any) -> Any:
-        return np.asarray(self)[np.s_[:, self.colnames.index(index)] if isinstance(index, str) else index]
-
-
 def describe(returned: Any, values: Array, times: Array | None) -> tuple[Form, Arrays]:
     """The form of an object from which `values` and `times` were read, and its other arrays."""
     writer = _Writer(values, times)
@@ -45,11 +33,11 @@ def describe(returned: Any, values: Array, times: Array | None) -> tuple[Form, A
 def is_linked(form: Any) -> bool:
     """Whether every array in it is a view, so that it still fits when rows are dropped."""
     if isinstance(form, dict):
-        return "extra" not in form and all(map(is_linked, form.values()))
+        return "extra" not in form and form.get("type") != "objects" and all(map(is_linked, form.values()))
     return not isinstance(form, list) or all(map(is_linked, form))
 
 
-def _view(form: Form, values: Array, times: Any) -> Array:
+def view_of(form: Form, values: Array, times: Any) -> Array:
     match form["view"]:
         case "values":
             return values
@@ -140,7 +128,7 @@ class _Writer:
         if array.dtype.kind in "mM":
             array = array.astype(np.int64)
         for view in self.views(array):
-            seen = _view(form | view, self.values, self.times)
+            seen = view_of(form | view, self.values, self.times)
             if seen.shape == array.shape and _holds(seen, array):
                 self.next_slice += view["view"] == "slice"
                 return form | view
@@ -203,76 +191,3 @@ def _regular(items: list[Any] | tuple[Any, ...]) -> Array | None:
     except ValueError:
         return None
     return array if array.dtype.kind in ("iu" if types == {int} else "biufc") else None
-
-
-def rebuild(form: Form, values: Array, times: Array | None, extras: Arrays) -> Any:
-    keys, items = (
-        [rebuild(inner, values, times, extras) for inner in form.get(part, ())] for part in ("keys", "items")
-    )
-    match form["type"]:
-        case "plain":
-            return form["value"]
-        case "array":
-            array = extras[form["extra"]] if "extra" in form else _view(form, values, times)
-            return _dressed(np.array(array).astype(form.get("dtype", array.dtype), copy=False), form)
-        case "number":
-            return _dressed(np.frombuffer(bytes.fromhex(form["bytes"]), form["dtype"]).reshape(()), form)
-        case "records":
-            return [dict(zip(keys, row, strict=True)) for row in zip(*items, strict=True)]
-        case "objects":
-            objects = np.fromiter(items, object, len(items)).reshape(form["shape"])
-            return _dressed(objects.astype(str) if form["text"] == "U" else objects, form)
-        case "structured":
-            return np.rec.fromarrays(items, names=form["names"])
-        case "list" | "tuple":
-            return items if form["type"] == "list" else tuple(items)
-        case "dict" | "record":
-            return (dict if form["type"] == "dict" else Record)(zip(keys, items, strict=True))
-        case "namedtuple":
-            return namedtuple("Returned", keys)(*items)  # type: ignore[misc]
-        case "count" | "index" | "frame" | "column":
-            index = rebuild(form["index"], values, times, extras) if "index" in form else None
-            return _table(form, keys, items, index)
-        case "xarray" if "xarray" in sys.modules:
-            return getattr(sys.modules["xarray"], form["name"]).from_dict(items[0])
-        case "xarray":
-            raise InputError("The run returned an xarray object. Import xarray, so that it can be rebuilt.")
-    raise InputError(
-        f"The run returned a {form.get('name')}, which cannot be kept. Run it again, or let the model return "
-        "arrays, tables, or dicts and tuples of them."
-    )
-
-
-def _dressed(array: Array, form: Form) -> Any:
-    """A tensor is one again only if its library is loaded, as it is wherever a function expects one."""
-    match form.get("as"), form.get("library"):
-        case "scalar", _:
-            return array[()]
-        case "list", _:
-            return array.tolist()
-        case "tuple", _:
-            return tuple(array.tolist())
-        case "rows", _:
-            return list(array)
-        case _, "torch" if "torch" in sys.modules:
-            return sys.modules["torch"].from_numpy(array)
-        case _, "jax" | "jaxlib" if "jax.numpy" in sys.modules:
-            return sys.modules["jax.numpy"].asarray(array)
-    if "colnames" in form:
-        named = array.view(NamedColumns)
-        named.colnames = form["colnames"]
-        return named
-    return array
-
-
-def _table(form: Form, keys: list[Any], items: list[Any], index: Any) -> Any:
-    import pandas as pd
-
-    if form["type"] == "count":
-        return None
-    if form["type"] == "index":
-        levels = pd.MultiIndex.from_arrays(items, names=form["names"])
-        return levels if len(items) > 1 else pd.Index(items[0], name=form["names"][0])
-    if form["type"] == "column":
-        return pd.Series(items[0], index, name=keys[0])
-    return pd.DataFrame(dict(enumerate(items)), index).set_axis(keys, axis="columns")

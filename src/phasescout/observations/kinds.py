@@ -176,7 +176,7 @@ def _grid(observation: Observation, kind: str) -> Observation:
         named = [
             at for at in (values.ndim - 1, first) if values.shape[at:][:1] == (len(observation.names or ()),)
         ]
-        axis = (short or named or [None])[-1] if values.ndim > first + 1 else None
+        axis = (short or named)[-1] if (short or named) and values.ndim > first + 1 else None
     elif not first <= axis % max(values.ndim, 1) < values.ndim or abs(axis) > values.ndim - (axis >= 0):
         raise _misfit(observation, kind, f"Its species cannot lie along axis {axis}.")
     axis = None if axis is None else axis % values.ndim

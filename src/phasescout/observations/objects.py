@@ -8,13 +8,17 @@ import numpy as np
 
 from phasescout.base.arrays import Array
 from phasescout.base.errors import InputError
+from phasescout.observations.entries import numbers
 from phasescout.observations.events import read_events
 from phasescout.observations.foreign import is_solution, library_of, pde_record
 from phasescout.observations.forms import WHOLE, describe
 from phasescout.observations.kinds import SHAPES, conform, refuse_transposed
 from phasescout.observations.observation import Observation
-from phasescout.observations.readers import numbers, read
+from phasescout.observations.readers import read
 from phasescout.observations.time_columns import as_times
+
+SHORT = 64
+"""With fewer rows, the statistics by which uneven times are known often fail."""
 
 
 class RunFailed(Exception):
@@ -59,9 +63,22 @@ def _of_kind(returned: Any, kind: str, usual_width: int | None) -> Observation:
     found = read(returned, kind)
     if kind == "series" and found.kind == "vector":
         kind = "vector"
+    if kind == "series" and _has_a_column_more(found, usual_width):
+        names = found.names and found.names[1:]
+        found = Observation(found.values[:, 1:].copy(), found.values[:, 0].copy(), names)
     if found.times is None and found.names is None and found.values.shape[1:] != (usual_width,):
         refuse_transposed(found.values, kind)
     return _with_form(conform(found, kind), returned)
+
+
+def _has_a_column_more(found: Observation, usual_width: int | None) -> bool:
+    """Whether it has a first column of times like the other runs, but too short to be known as one."""
+    values = found.values
+    if found.times is not None or usual_width is None or values.shape[1:] != (usual_width + 1,):
+        return False
+    return (
+        0 < len(values) < SHORT and values.dtype.kind != "c" and bool(np.all(values[1:, 0] > values[:-1, 0]))
+    )
 
 
 def _anything(returned: Any, kind: str) -> Observation:
@@ -70,7 +87,7 @@ def _anything(returned: Any, kind: str) -> Observation:
         return Observation(returned.copy(), kind=kind, form=WHOLE)
     found = Observation(np.empty(0))
     with suppress(InputError):
-        found = read(returned, "series" if is_solution(returned) or isinstance(returned, tuple) else "stated")
+        found = read(returned, "series" if is_solution(returned) or isinstance(returned, tuple) else "custom")
     notes = ("A solver gave up in some runs, which your own features were given.",)
     return _with_form(replace(found, kind=kind, notes=notes if _complaint(returned) else ()), returned)
 

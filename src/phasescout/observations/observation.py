@@ -7,7 +7,8 @@ from typing import Any
 import numpy as np
 
 from phasescout.base.arrays import Array, Arrays, nested, subgroup
-from phasescout.observations.forms import Form, is_linked, rebuild
+from phasescout.observations.forms import Form, is_linked
+from phasescout.observations.rebuilding import rebuild
 
 _ARRAYS = ("values", "times", "dense_times", "dense_values")
 
@@ -58,6 +59,10 @@ class Observation:
 
     def __len__(self) -> int:
         return len(self.values)
+
+    def __bool__(self) -> bool:
+        """A run without events is an observation too."""
+        return True
 
     @property
     def nbytes(self) -> int:
@@ -111,6 +116,8 @@ class Observation:
         span = self.span
         if self.kind == "events" and span is not None and len(rows) < count:
             span = (float(self.values[rows[0], 0]), span[1])
+        # Where the form no longer fits, the observation stands in for it, if it has values.
+        stand_in = None if count or self.kind == "events" else {"type": "lost", "name": "very large result"}
         follows = self.form is not None and is_linked(self.form)
         return replace(
             self,
@@ -120,6 +127,6 @@ class Observation:
             is_thinned=True,
             dense_times=None,
             dense_values=None,
-            form=self.form if follows else None,
+            form=self.form if follows else stand_in,
             extras={},
         )

@@ -108,7 +108,7 @@ def _note(names: tuple[str, ...] | None, at: int, is_clock: bool) -> str:
 
 
 def _keeps_pace(phases: Array) -> bool:
-    """Whether the first column turns about as fast as the other oscillators, as a free or a locked one does."""
+    """Whether the first column turns about as fast as the others, as a free or locked oscillator does."""
     gains = (phases[-1] - phases[0]).real
     return bool(0.9 * gains[1:].min() <= gains[0] <= 1.1 * gains[1:].max())
 
@@ -134,6 +134,9 @@ def _is_clock_like(values: Array, at: int, is_expected: bool) -> bool:
         return is_expected or is_round(step) or (is_round(column[0]) and is_round(column[-1]))
     if np.mean(steps > 0) < 0.9 or np.array_equal(column, np.rint(column)):
         return False  # a count of things that have happened
+    others = np.delete(values, at, axis=1)
+    if is_expected and np.array_equal(others, np.rint(others)) and steps.all():
+        return True  # the times at which things were counted
     settles = np.median(steps[-5:]) < 1e-4 * steps.mean()
     has_set_end = is_round(column[-1]) and not settles and not is_round(column[len(column) // 2 :][:-1][:9])
     first = steps[:FIRST_STEPS]

@@ -13,7 +13,7 @@ from phasescout.space.constraints import Constraint, as_test
 
 MOST_DIMENSIONS = 1000
 MOST_CHOICES = 5000
-"""Over all parameters. Each choice is a direction of its own to an atlas, whose memory grows as the square."""
+"""Over all parameters. To an atlas each choice is a direction, and its memory grows as their square."""
 DRAWS_IN_BOX = 2000
 MOST_DRAWS = 100_000
 RESERVED = ("id", "status", "reason", "phase", "rng")

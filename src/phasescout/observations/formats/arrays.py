@@ -95,7 +95,7 @@ def _together(arrays: dict[str, Array], kind: str) -> Observation:
     held = next(iter(arrays.values())) if len(arrays) == 1 else arrays
     if kind == "events":
         return read_events(held)
-    found = read_object(held, kind if kind in SHAPES or len(arrays) > 1 else "stated")
+    found = read_object(held, kind if kind in SHAPES or len(arrays) > 1 else "custom")
     if found.times is None and found.names is None:
         refuse_transposed(found.values, kind)
     return replace(found, kind="")
