@@ -150,3 +150,13 @@ yardstick:
   behaviour_budgets: {chimera: 1600, three_population: 4000}  # where effective behaviours are counted
   fineness: 1.0  # scales the cells along each axis of every system's table
   # The peers' tuned settings are the defaults of the keys vae, pca, map_elites and novelty.
+
+# The benchmark of maps: snakemake figures/benchmarks/maps.pdf (docs/maps.md)
+maps:
+  systems: []  # some of the development systems; an empty list means all
+  seeds: 5
+  budget: 600
+  probes: 1024
+  even: false  # true also tries every method on an even sample, which doubles the work
+  vae_epochs: 300
+  generated: {smooth: 200, jump: 30, kink: 30, count: 30}  # systems of each kind

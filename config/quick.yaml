@@ -40,3 +40,11 @@ yardstick:
   behaviour_budgets: {chimera: 150}
   fineness: 0.3
   vae: {epochs: 30}
+
+maps:
+  systems: [haldane, percolation, rosenzweig]
+  seeds: 2
+  budget: 100
+  probes: 256
+  vae_epochs: 30
+  generated: {smooth: 3, jump: 1, kink: 1, count: 1}

@@ -20,6 +20,7 @@ from phasescout.workflow.settings.curiosity import (
     SystemSettings,
     VaeSettings,
 )
+from phasescout.workflow.settings.maps import MapsSettings
 from phasescout.workflow.settings.search_benchmark import SearchBenchmarkSettings
 
 
@@ -33,6 +34,7 @@ class Settings(Section):
     criticality: CriticalitySettings = CriticalitySettings()
     atlases: dict[str, AtlasSettings] = Field(default_factory=dict)
     yardstick: SearchBenchmarkSettings = SearchBenchmarkSettings()
+    maps: MapsSettings = MapsSettings()
 
     @field_validator("methods")
     @classmethod
