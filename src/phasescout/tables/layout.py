@@ -126,8 +126,7 @@ def _likeliest_separator(samples: dict[str, list[Record]]) -> str:
     """Of those that split the typical rows, the one that leaves the largest share of values."""
     shares = {}
     for separator, records in samples.items():
-        rows = [record.cells for record in _uncommented(records)[-TYPICAL_ROWS:]]
-        rows = [row for row in rows if any(map(str.isdigit, "".join(row[:SAMPLE_COLUMNS])))] or rows
+        rows = _typical(_uncommented(records))
         if rows and (len(rows[-1]) > 1 or 2 * sum(len(row) > 1 for row in rows) >= len(rows)):
             forms = [form(cell) for row in rows for cell in row[:SAMPLE_COLUMNS] if not is_missing(cell)]
             shares[separator] = sum(each in VALUES for each in forms) / max(len(forms), 1)
@@ -148,8 +147,8 @@ def _under_any_header(records: list[Record], separator: str, path: str) -> Layou
         start -= 1
     first, rows = lines[start], lines[start:]
     above = [record for record in records if record.line < first.line]
-    if start > 1 and len(lines[start - 2].cells) >= width and _are_units(lines[start - 1].cells[:width]):
-        return Layout(separator, above, rows, lines[start - 2].cells, lines[start - 1].cells)
+    if len(above) > 1 and len(_names(above[-2])) >= width and _are_units(_names(above[-1])[:width]):
+        return Layout(separator, above, rows, _names(above[-2]), _names(above[-1]))
     for record in reversed(above):
         if re.search(r"[:=]\s*[-+]?\d[^)\]]*$", " ".join(record.cells)) and is_comment(record.cells[0]):
             continue
