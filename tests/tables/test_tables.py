@@ -101,6 +101,7 @@ def test_other_cells_settle_a_doubtful_number(saved):
         ("0.O,1.5\n1.0,2.5\n", "line 1.*'0.O' is not a number"),
         ("a,b\n1,0.5\n2\n", "line 3: column 'b' has no value"),
         ('a,b\n1,"0.5\n2,1\n', "line 2.*quotes"),
+        ('a,b,c\n0,1,\n1,2,"warm\n2,3,"cold"\n', "line 3.*quotes"),
         ("a,b\n", "no rows"),
         ("\n \n", "is empty"),
         (b"a,b\n1,\0\0\0", "not text"),
@@ -171,3 +172,16 @@ def test_the_workflows_tables_keep_their_bytes(tmp_path):
     assert path.read_bytes().decode() == (
         'paper,claim,published,measured,verdict\ncuriosity,"Fig. 2: ""a"", b",,-1 ± 2,reproduced\n'
     )
+
+
+@pytest.mark.parametrize("text", HEADED)
+def test_a_large_file_is_read_like_a_small_one(saved, monkeypatch, text):
+    for limit in ("sources.LARGE", "sources.HEAD", "rows.LARGE"):
+        monkeypatch.setattr(f"phasescout.tables.{limit}", 1)
+    assert read_table(saved(text)).matrix().tolist() == VALUES
+
+
+def test_a_slip_far_down_a_large_file_is_located(saved):
+    rows = "0.123456789012345,0.123456789012345\n" * 240_000
+    with pytest.raises(InputError, match=r"line 240003: in column 'µ', '1.O' is not a number"):
+        read_table(saved(f"Title\na,µ\n{rows}2,1.O\n3,4\n")).numbers("µ")

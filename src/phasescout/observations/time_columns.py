@@ -68,7 +68,11 @@ def split_times(values: Array, names: Sequence[str] | None = None, kind: str = "
         return Observation(values, names=labels)
     called = labels or ("",) * values.shape[1]
     rises = np.all(values[1:].real >= values[:-1].real, axis=0) & (values[-1].real > values[0].real)
-    named = [at for at, name in enumerate(called) if is_clock_name(name) and _is_orderly(values[:, at])]
+    named = [
+        at
+        for at, name in enumerate(called)
+        if is_clock_name(name) and (rises[at] or _is_orderly(values[:, at]))
+    ]
     rising = [at for at in np.flatnonzero(rises).tolist() if at not in named and not values[:, at].imag.any()]
     hinted = [at for at in rising if labels and MAYBE_CLOCK.fullmatch(labels[at])]
     likely = [at for at in hinted if _is_clock_like(values, at, True)]

@@ -7,12 +7,13 @@ from itertools import islice
 
 from phasescout.tables.layout import Layout
 from phasescout.tables.numerals import form
+from phasescout.tables.sources import Content
 
 WITNESSES = 8
 """So many rows must end in the same format before a shorter ending counts as cut."""
 
 
-def end_of_rows(content: bytes, start: int, layout: Layout) -> tuple[int, list[str]]:
+def end_of_rows(content: Content, start: int, layout: Layout) -> tuple[int, list[str]]:
     """The offset of the end, and a note on what follows it. The first row always stays."""
     end, notes = len(content), []
     for offset, cells in _backwards(content, start, layout.separator):
@@ -21,7 +22,7 @@ def end_of_rows(content: bytes, start: int, layout: Layout) -> tuple[int, list[s
         if cells and not cells[0].startswith("#"):
             notes = [f"The rows end before {layout.separator.join(cells)[:40]!r}; the rest was left out."]
         end = offset
-    if end < len(content) or content.endswith((b"\n", b"\r")):
+    if end < len(content) or content[-1:] in b"\r\n":
         return end, notes
     (offset, last), *before = islice(_backwards(content, start, layout.separator), WITNESSES + 1)
     if before and _is_cut(last, [cells for _, cells in before if cells]):
@@ -29,9 +30,9 @@ def end_of_rows(content: bytes, start: int, layout: Layout) -> tuple[int, list[s
     return end, notes
 
 
-def _backwards(content: bytes, start: int, separator: str) -> Iterator[tuple[int, list[str]]]:
+def _backwards(content: Content, start: int, separator: str) -> Iterator[tuple[int, list[str]]]:
     """Each line's offset, and its cells up to the last that is filled."""
-    line_end, end = b"\n" if b"\n" in content else b"\r", len(content)
+    line_end, end = b"\n" if content.find(b"\n") >= 0 else b"\r", len(content)
     while end > start:
         offset = max(content.rfind(line_end, start, end - 1) + 1, start)
         line = " ".join(content[offset:end].decode().splitlines()).rstrip(f"{separator} \t")

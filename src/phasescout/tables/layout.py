@@ -12,6 +12,7 @@ from typing import NamedTuple
 
 from phasescout.base.errors import InputError
 from phasescout.tables.numerals import form, is_missing, is_number
+from phasescout.tables.sources import Content
 
 SEPARATORS = ("\t", ";", "|", ",", " ")
 SAMPLE_ROWS, SAMPLE_COLUMNS = 300, 12
@@ -55,8 +56,8 @@ def is_comment(first_cell: str) -> bool:
     return first_cell.startswith("#") and not is_missing(first_cell)
 
 
-def find_layout(content: bytes, columns: Sequence[str], path: str, separator: str = "") -> Layout:
-    declared = re.match(rb'(?i)"?sep=([!#-~ \t])"?[,;\t ]*[\r\n]', content)
+def find_layout(content: Content, columns: Sequence[str], path: str, separator: str = "") -> Layout:
+    declared = re.match(rb'(?i)(?:\xef\xbb\xbf)?"?sep=([!#-~ \t])"?[,;\t ]*[\r\n]', content)
     candidates = declared[1].decode() if declared else separator or SEPARATORS
     samples = {each: _sample(content, each)[bool(declared) :] for each in candidates}
     if not any(map(_uncommented, samples.values())):
@@ -70,9 +71,9 @@ def find_layout(content: bytes, columns: Sequence[str], path: str, separator: st
     return layout
 
 
-def _sample(content: bytes, separator: str) -> list[Record]:
+def _sample(content: Content, separator: str) -> list[Record]:
     def records() -> Iterator[Record]:
-        lines = (line[0].decode() for line in LINE.finditer(content))
+        lines = (line[0].decode().removeprefix("\ufeff") for line in LINE.finditer(content))
         spaced = (line.replace("\t", " ") for line in lines) if separator == " " else lines
         reader, line = csv.reader(spaced, delimiter=separator, skipinitialspace=True), 1
         try:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from functools import lru_cache
 
 import numpy as np
 import pandas as pd
@@ -52,6 +53,7 @@ def split_unit(text: str) -> tuple[str, str]:
     return (match[1], match[2]) if match and is_number(match[1]) else (text, "")
 
 
+@lru_cache(maxsize=4096)
 def form(text: str) -> str:
     """One of "number", "stamp", "quantity", "missing" and "word"."""
     if is_number(text):

@@ -1,7 +1,5 @@
 """Reading the tables that people type and instruments save. pandas parses the rows; here they get meaning."""
 
-import io
-import re
 from collections.abc import Sequence
 from contextlib import suppress
 from functools import cached_property
@@ -15,9 +13,10 @@ import pandas as pd
 from phasescout.base.arrays import Array
 from phasescout.base.errors import InputError
 from phasescout.tables.endings import end_of_rows
-from phasescout.tables.layout import LINE, Layout, find_layout, header_key, is_comment
+from phasescout.tables.layout import LINE, find_layout, header_key, is_comment
 from phasescout.tables.numerals import decimal_mark, is_missing, parse_number, plain_numbers, usual_mark
-from phasescout.tables.sources import WORKBOOKS, utf8_text, worksheets
+from phasescout.tables.rows import Rows
+from phasescout.tables.sources import WORKBOOKS, Content, as_utf8, saved_bytes, worksheets
 from phasescout.tables.writing import unguarded
 
 Column = str | int
@@ -31,23 +30,24 @@ def read_table(path: str | Path, columns: Sequence[str] = (), is_export: bool = 
     """
     is_workbook = Path(path).suffix.lower() in WORKBOOKS
     try:
-        content, notes = _worksheet(Path(path), columns) if is_workbook else (utf8_text(Path(path)), [])
+        saved = saved_bytes(path)
     except OSError as error:
         raise InputError(f"{path} cannot be read: {error.strerror}. Check the file's name.") from None
+    content, notes = _worksheet(saved, columns, str(path)) if is_workbook else (as_utf8(saved, str(path)), [])
     layout = find_layout(content, columns, str(path), "," if is_workbook else "")
     if not layout.rows:
         raise InputError(f"{path} has a header but no rows. Add them, or name another file.")
     start = next(islice(LINE.finditer(content), layout.rows[0].line - 1, None)).start()
     end, endings = end_of_rows(content, start, layout) if is_export else (len(content), [])
-    return Table(str(path), layout, memoryview(content)[start:end], notes + endings)
+    return Table(Rows(str(path), layout, content, start, end, content is saved), notes + endings)
 
 
-def _worksheet(path: Path, columns: Sequence[str]) -> tuple[bytes, list[str]]:
+def _worksheet(saved: Content, columns: Sequence[str], path: str) -> tuple[Content, list[str]]:
     """The one with the wanted columns; if none are wanted, the largest."""
-    sheets, fitting = worksheets(path), []
+    sheets, fitting = worksheets(saved, path), []
     for name, content in sheets.items():
         with suppress(InputError):
-            if columns and find_layout(content, columns, str(path), ",").rows:
+            if columns and find_layout(content, columns, path, ",").rows:
                 fitting.append(name)
     if len(fitting) > 1:
         raise InputError(f"{path} has such a table on the worksheets {', '.join(fitting)}. Keep one.")
@@ -59,19 +59,23 @@ def _worksheet(path: Path, columns: Sequence[str]) -> tuple[bytes, list[str]]:
 class Table:
     """Rows count from 0. `header` is empty if the file has none."""
 
-    def __init__(self, path: str, layout: Layout, body: memoryview, notes: list[str]) -> None:
-        self.path, self.layout, self.notes, self._body = path, layout, notes, body
+    def __init__(self, source: Rows, notes: list[str]) -> None:
+        layout = source.layout
+        self.path, self.layout, self.notes, self._source = source.path, layout, notes, source
         self.header = [unguarded(name) for name in layout.header]
         widths = [len(row.cells) for row in layout.rows]
         self.width = len(self.header) or max(widths[0], median_high(widths))
         self._mark = usual_mark([cell for row in layout.rows for cell in row.cells], layout.separator)
         self._texts: dict[int, list[str]] = {}
         self._marks: dict[int, str | None] = {}
-        self._frame = self._parse(None if self._mark else str)
+        self._frame = self._padded(source.parse(self._mark))
         is_row = self._frame.notna().any(axis=1).to_numpy()
-        if self._frame[0].dtype == "str" and b"#" in bytes(body):
-            is_row = is_row & [not is_comment(cell) for cell in self._frame[0].fillna("")]
+        if self._frame[0].dtype.kind == "O" and source.holds(b"#"):
+            is_row = is_row & [not is_comment(str(cell)) for cell in self._frame[0]]
         self._rows = np.flatnonzero(is_row)
+        words = (cells for _, cells in self._frame.items() if cells.dtype.kind == "O")
+        if source.holds(b'"') and any(cells.astype("str").str.contains("[\r\n]").any() for cells in words):
+            source.refuse_stray_quotes()
         for position in range(self.width, self._frame.shape[1]):
             for row in np.flatnonzero(self._frame[position].notna().to_numpy()[self._rows]).tolist():
                 self._refuse_surplus(row, position)
@@ -85,9 +89,9 @@ class Table:
     @cached_property
     def lines(self) -> list[int]:
         """Each row's line in the file, from 1."""
-        words: pd.DataFrame = self._frame.select_dtypes("str")
-        breaks = sum(words[each].str.count("\r\n?|\n").fillna(0).to_numpy(int) for each in words)
-        heights = np.ones(len(words), int) + breaks
+        heights = np.ones(len(self._frame), int)
+        for _, cells in self._text_frame.items() if self._source.holds(b'"') else ():
+            heights += cells.fillna("").str.count("\r\n?|\n").to_numpy(int)
         return (self.layout.rows[0].line + heights.cumsum() - heights)[self._rows].tolist()
 
     def cells(self, column: Column) -> list[str]:
@@ -107,6 +111,11 @@ class Table:
         if cells.dtype.kind not in "iuf":
             return None
         return cells.to_numpy(float) if len(cells) == len(self) else cells.to_numpy(float)[self._rows]
+
+    def dates(self, column: Column) -> Array | None:
+        """If the column holds nothing but dates with times, as ISO 8601 writes them."""
+        cells = self._frame[self._position(column)].to_numpy()[self._rows]
+        return cells if cells.dtype.kind == "M" and not np.isnat(cells).any() else None
 
     def number(self, row: int, column: Column, blank: float | None = None) -> float:
         """An empty cell, NA or NaN gives `blank`, and is refused if that is None."""
@@ -166,40 +175,10 @@ class Table:
 
     @cached_property
     def _text_frame(self) -> pd.DataFrame:
-        return self._parse(str)
+        return self._padded(self._source.parse(None)).astype("str")
 
-    def _parse(self, dtype: type | None) -> pd.DataFrame:
-        """pandas has to be told the widest row, and says so if it meets a wider one."""
-        separator = self.layout.separator
-        first = bytes(next(LINE.finditer(self._body))[0])
-        width = max(
-            self.width,
-            len(self.layout.rows[0].cells),
-            len(first.split(None if separator == " " else separator.encode())),
-        )
-        while True:
-            ruler = separator.join("x" * width).encode() + b"\n"
-            try:
-                frame = pd.read_csv(
-                    io.BytesIO(ruler + self._body),
-                    sep=r"\s+" if separator == " " else separator,
-                    decimal=self._mark or ".",
-                    dtype=dtype,
-                    keep_default_na=False,
-                    na_values=[""],
-                    skipinitialspace=True,
-                    skip_blank_lines=False,
-                    low_memory=False,
-                )
-                return frame.set_axis(range(frame.shape[1]), axis=1)
-            except pd.errors.ParserError as error:
-                if not (wider := re.search(r"saw (\d+)", str(error))):
-                    row = re.search(r"row (\d+)", str(error))
-                    line = self.layout.rows[0].line + (int(row[1]) - 1 if row else 0)
-                    raise InputError(
-                        f'{self.path}, line {line}: put quotes (") round a whole cell, or remove them.'
-                    ) from None
-                width = max(int(wider[1]), 2 * width)
+    def _padded(self, frame: pd.DataFrame) -> pd.DataFrame:
+        return frame.reindex(columns=range(max(self.width, frame.shape[1])))
 
     def _refuse_surplus(self, row: int, position: int) -> None:
         cells = [self.cells(each)[row] for each in range(self.width - 1, position + 1)]

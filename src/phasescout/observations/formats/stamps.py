@@ -15,6 +15,8 @@ DAY = np.timedelta64(1, "D")
 
 def elapsed(table: Table, columns: list[int]) -> tuple[Array, str]:
     """The times and their unit. The date and the time of day may stand in two columns."""
+    if (stamps := table.dates(columns[0])) is not None:
+        return as_times(stamps)
     dates = [column for column in columns if not re.match(r"\s*\d+:", table.cells(column)[0])]
     hours = [column for column in columns if column not in dates]
     cells = table.cells((dates or hours)[0])

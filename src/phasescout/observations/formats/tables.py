@@ -18,14 +18,14 @@ from phasescout.observations.units import base_of, split_name, symbol
 from phasescout.tables.layout import VALUES
 from phasescout.tables.numerals import form, is_missing, is_number, split_unit
 from phasescout.tables.reading import Table, read_table
-from phasescout.tables.sources import utf8_text
+from phasescout.tables.sources import as_utf8
 
 OVERLOADED = re.compile(r"(?i)[-+]?(ol|ovld?|over|overload|overflow|over ?range|∞)")
 
 
 def read(path: Path, kind: str) -> Observation:
     if kind == "label":
-        return Observation(np.array(utf8_text(path).decode().strip()))
+        return Observation(np.array(as_utf8(path.read_bytes(), str(path)).decode().strip()))
     table = read_table(path, is_export=kind not in ("image", "vector"))
     if kind == "events":
         return replace(_events(table), notes=tuple(table.notes))
