@@ -1,5 +1,6 @@
-from collections import namedtuple
+from collections import deque, namedtuple
 from dataclasses import dataclass
+from datetime import date, timedelta
 
 import numpy as np
 import pandas as pd
@@ -13,6 +14,7 @@ from phasescout import InputError, Observation, Study
 from phasescout.observations.intake import ReadingWarning
 from phasescout.observations.kinds import SHAPES
 from phasescout.observations.objects import RunFailed, as_observation
+from phasescout.observations.times import evenly_sampled
 
 TIMES = np.arange(200) * 0.25
 X, N = np.sin(TIMES).astype(np.float32), np.arange(200) % 7
@@ -67,6 +69,31 @@ def test_every_way_to_hold_a_series_gives_the_same_observation(name, stored):
         )
 
 
+HOURS = pd.date_range("2020-03-28", periods=200, freq="h", tz="Europe/Paris")
+DAYS = [date(2020, 1, 1) + timedelta(days=day) for day in range(200)]
+
+
+@pytest.mark.parametrize(
+    ("returned", "step"),
+    [
+        (pd.DataFrame({"n": N}, HOURS), 3600),
+        (pd.DataFrame({"when": HOURS, "n": pd.array(N, "Int64")}), 3600),
+        (pd.DataFrame({"n": pd.Categorical(N)}, pd.period_range("2020", periods=200, freq="M")), 1),
+        ({"day": DAYS, "n": N}, 1),
+        ((range(0, 400, 2), deque(N.tolist())), 2),
+        ((TIMES, N, X), 0.25),
+    ],
+)
+def test_dates_ranges_and_pandas_own_types(returned, step, stored):
+    assert evenly_sampled(as_observation(returned, "series"))[1] == step
+    for kind in ("series", "custom"):
+        found = stored(as_observation(returned, kind))
+        again = found.as_returned()
+        assert again.equals(returned) if isinstance(returned, pd.DataFrame) else repr(again) == repr(returned)
+        assert found.thinned(300).as_returned() is not None
+    np.testing.assert_array_equal(as_observation(found, "series").values[:, 0], N)
+
+
 LEAVES = st.one_of(
     st.none(),
     st.text(max_size=3),
@@ -109,8 +136,8 @@ def test_a_dataclass_is_kept_and_an_unknown_object_says_that_it_is_not(stored):
 
     np.testing.assert_array_equal(stored(as_observation(Outcome(X), "custom")).as_returned().path, X)
     np.testing.assert_array_equal(as_observation(Outcome(X), "series").values[:, 0], X)
-    with pytest.raises(InputError, match="returned a range, which cannot be kept"):
-        stored(as_observation({"steps": range(3)}, "custom")).as_returned()
+    with pytest.raises(InputError, match="returned a slice, which cannot be kept"):
+        stored(as_observation({"rule": slice(3)}, "custom")).as_returned()
 
 
 @pytest.mark.parametrize("kind", ["series", "custom"])

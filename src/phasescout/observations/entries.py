@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import replace
+from datetime import date
 from itertools import chain
 from typing import Any
 
@@ -51,7 +52,7 @@ def timed(observation: Observation, stamps: Any, name: str = "") -> Observation:
 
 def read_entries(entries: Mapping[Any, Any], kind: str, seeks_times: bool) -> Observation:
     named = {str(name): value for name, value in entries.items()}
-    dates = [name for name, value in named.items() if is_dates(value) and kind in TIMED]
+    dates = [name for name, value in named.items() if is_dates(value) and kind in (*TIMED, "custom")]
     unused = [name for name, value in named.items() if _is_one_word(value)]
     arrays = {
         name: numbers(value, f"the entry {name!r}")
@@ -94,6 +95,8 @@ def _is_one_word(item: Any) -> bool:
 
 
 def is_dates(item: Any) -> bool:
+    if isinstance(item, list | tuple):
+        return bool(item) and isinstance(item[0], date)
     return getattr(getattr(item, "dtype", None), "kind", "") in ("m", "M")
 
 

@@ -3,7 +3,9 @@
 An array that is only a view of the observation's values or times is not kept twice: its form names the view.
 """
 
+from collections import deque
 from collections.abc import Iterator, Mapping
+from datetime import date, datetime
 from typing import Any
 
 import numpy as np
@@ -33,7 +35,8 @@ def describe(returned: Any, values: Array, times: Array | None) -> tuple[Form, A
 def is_linked(form: Any) -> bool:
     """Whether every array in it is a view, so that it still fits when rows are dropped."""
     if isinstance(form, dict):
-        return "extra" not in form and form.get("type") != "objects" and all(map(is_linked, form.values()))
+        is_fixed = "extra" in form or form.get("type") in ("objects", "range") or form.get("axis") == 0
+        return not is_fixed and all(map(is_linked, form.values()))
     return not isinstance(form, list) or all(map(is_linked, form))
 
 
@@ -74,6 +77,12 @@ class _Writer:
             number = np.asarray(item)
             dress = "scalar" if isinstance(item, np.generic) else "list"
             return {"type": "number", "dtype": number.dtype.str, "bytes": number.tobytes().hex(), "as": dress}
+        if isinstance(item, range):
+            return {"type": "range", "items": each((item.start, item.stop, item.step))}
+        if isinstance(item, date):
+            return {"type": "datetime" if isinstance(item, datetime) else "date", "value": item.isoformat()}
+        if isinstance(item, deque):
+            return {"type": "deque", "items": each([list(item), item.maxlen])}
         if is_solution(item):
             given = item if isinstance(item, Mapping) else vars(item)
             kept = {name: self.form(value, depth + 1) for name, value in given.items()}
@@ -100,7 +109,7 @@ class _Writer:
             return {
                 "type": "frame" if is_frame else "column",
                 "keys": each(item.columns if is_frame else [item.name]),
-                "items": [self.array(column.to_numpy()) for column in columns],
+                "items": [self.column(column) for column in columns],
                 "index": self.index(item.index),
             }
         if hasattr(item, "__array__"):
@@ -110,11 +119,23 @@ class _Writer:
             return entries("record", attributes)
         return {"type": "lost", "name": type(item).__name__}
 
+    def column(self, column: Any) -> Form:
+        """With the name of its type, if that is one of pandas' own."""
+        if isinstance(column.dtype, np.dtype):
+            return self.array(column.to_numpy())
+        if getattr(column.dtype, "tz", None) is not None:
+            plain = np.array(column, f"datetime64[{column.dtype.unit}]")
+        elif hasattr(column.dtype, "freq"):
+            plain = np.asarray(column.astype(str))
+        else:
+            plain = column.to_numpy(na_value=np.nan) if column.hasnans else column.to_numpy()
+        return {"type": "typed", "name": str(column.dtype), "items": [self.array(plain)]}
+
     def index(self, index: Any) -> Form:
         names = [None if name is None else str(name) for name in index.names]
         if type(index).__name__ == "RangeIndex" and (index.start, index.step, index.name) == (0, 1, None):
             return {"type": "count"}
-        levels = [self.array(index.get_level_values(at).to_numpy()) for at in range(index.nlevels)]
+        levels = [self.column(index.get_level_values(at)) for at in range(index.nlevels)]
         return {"type": "index", "names": names, "items": levels}
 
     def array(self, array: Array) -> Form:

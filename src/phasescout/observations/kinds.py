@@ -49,7 +49,7 @@ def conform(observation: Observation, kind: str) -> Observation:
             f"wrong shape: there are {len(observation.names)} names where values of shape "
             f"{observation.values.shape} need {count}."
         )
-    return replace(observation, kind=kind, times=_checked_times(observation) if kind in TIMED else None)
+    return replace(observation, kind=kind, times=checked_times(observation) if kind in TIMED else None)
 
 
 def refuse_transposed(values: Array, kind: str) -> None:
@@ -93,8 +93,8 @@ def _require_real(observation: Observation, kind: str) -> None:
         )
 
 
-def _checked_times(observation: Observation) -> Array | None:
-    times, rows = observation.times, len(observation.values)
+def checked_times(observation: Observation) -> Array | None:
+    times, rows = observation.times, len(np.atleast_1d(observation.values))
     if times is None:
         return None
     if times.shape != (rows,):

@@ -12,7 +12,7 @@ from phasescout.observations.entries import numbers
 from phasescout.observations.events import read_events
 from phasescout.observations.foreign import is_solution, library_of, pde_record
 from phasescout.observations.forms import WHOLE, describe
-from phasescout.observations.kinds import SHAPES, conform, refuse_transposed
+from phasescout.observations.kinds import SHAPES, checked_times, conform, refuse_transposed
 from phasescout.observations.observation import Observation
 from phasescout.observations.readers import read
 from phasescout.observations.time_columns import as_times
@@ -88,6 +88,10 @@ def _anything(returned: Any, kind: str) -> Observation:
     found = Observation(np.empty(0))
     with suppress(InputError):
         found = read(returned, "series" if is_solution(returned) or isinstance(returned, tuple) else "custom")
+    try:
+        found = replace(found, times=checked_times(found))
+    except InputError:
+        found = replace(found, times=None)
     notes = ("A solver gave up in some runs, which your own features were given.",)
     return _with_form(replace(found, kind=kind, notes=notes if _complaint(returned) else ()), returned)
 

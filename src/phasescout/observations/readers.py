@@ -55,6 +55,13 @@ def read(returned: Any, kind: str, seeks_times: bool = True) -> Observation:
     if isinstance(returned, np.ndarray) and returned.dtype.names:
         return read_entries({name: returned[name] for name in returned.dtype.names}, kind, seeks_times)
     values = numbers(returned)
+    if (
+        isinstance(returned, tuple)
+        and kind in PATHS
+        and values.ndim == 2
+        and len(values) < FEW_TIMES["series"] <= values.shape[1]
+    ):
+        return replace(read_entries(dict(enumerate(returned)), kind, seeks_times), names=None)  # (t, x, y)
     if isinstance(returned, tuple) and values.ndim == 1 and len(values) < FEW_TIMES["series"]:
         return Observation(values, kind="vector")
     names = tuple(map(str, getattr(returned, "colnames", ()))) or None

@@ -1,7 +1,8 @@
 """From a form back to the object that it describes."""
 
 import sys
-from collections import namedtuple
+from collections import deque, namedtuple
+from datetime import date, datetime
 from typing import Any
 
 import numpy as np
@@ -33,6 +34,10 @@ def rebuild(form: Form, values: Array, times: Array | None, extras: Arrays) -> A
         case "array":
             array = extras[form["extra"]] if "extra" in form else view_of(form, values, times)
             return _dressed(np.array(array).astype(form.get("dtype", array.dtype), copy=False), form)
+        case "range" | "deque":
+            return (range if form["type"] == "range" else deque)(*items)
+        case "date" | "datetime":
+            return (date if form["type"] == "date" else datetime).fromisoformat(form["value"])
         case "number":
             return _dressed(np.frombuffer(bytes.fromhex(form["bytes"]), form["dtype"]).reshape(()), form)
         case "records":
@@ -48,7 +53,7 @@ def rebuild(form: Form, values: Array, times: Array | None, extras: Arrays) -> A
             return (dict if form["type"] == "dict" else Record)(zip(keys, items, strict=True))
         case "namedtuple":
             return namedtuple("Returned", keys)(*items)
-        case "count" | "index" | "frame" | "column":
+        case "typed" | "count" | "index" | "frame" | "column":
             index = rebuild(form["index"], values, times, extras) if "index" in form else None
             return _table(form, keys, items, index)
         case "xarray" if "xarray" in sys.modules:
@@ -86,6 +91,13 @@ def _dressed(array: Array, form: Form) -> Any:
 def _table(form: Form, keys: list[Any], items: list[Any], index: Any) -> Any:
     import pandas as pd
 
+    if form["type"] == "typed":
+        column = pd.Series(items[0])
+        return (
+            (column.dt.tz_localize("UTC") if form["name"].startswith("datetime") else column)
+            .astype(form["name"])
+            .array
+        )
     if form["type"] == "count":
         return None
     if form["type"] == "index":
