@@ -11,13 +11,14 @@ from phasescout.base.arrays import Array, stream
 from phasescout.base.compiled import kernel
 from phasescout.benchmarks.maps.system import System
 
-OSCILLATORS, DIFFUSION = 128, 0.15
+OSCILLATORS, DIFFUSION = 128, 0.25
+"""The noise must let oscillators hop between clusters, or these keep the sizes that the start gave them."""
 STEP, STEPS_PER_FRAME, SETTLE, FRAMES = 0.05, 20, 100, 50
 MODES = 16
 ROUNDING = 0.05
 """So few oscillators blur a threshold of the noise by at least this share."""
-ORDERED = 0.01
-"""An amplitude. In an infinite population, one that is not held up decays to zero."""
+ORDERED = 0.05
+"""An amplitude. In an infinite population, one that is not held up decays to zero, if slowly."""
 SYMMETRIES = ("incoherent", "lopsided", "two equal clusters", "three equal clusters")
 
 
@@ -73,7 +74,7 @@ def truth(K1: float, K2: float, K3: float) -> str | None:
 
 
 SYSTEM = System(
-    {"K1": (-2.0, 2.0), "K2": (-2.0, 2.0), "K3": (-2.0, 2.0)},
+    {"K1": (-1.0, 1.0), "K2": (-1.0, 2.0), "K3": (-1.0, 3.0)},
     "phases",
     simulate,
     truth,

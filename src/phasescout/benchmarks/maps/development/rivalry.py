@@ -11,12 +11,13 @@ from phasescout.base.arrays import Array
 from phasescout.base.compiled import kernel
 from phasescout.benchmarks.maps.system import System
 
-POOL, RECORDED = 5000, 10
+POOL, RECORDED = 500_000, 10
+"""In pools of a few thousand, chance topples a winner well inside its phase."""
 FAST, SLOW = 0.01, 0.2
 """τ and T, in seconds."""
 STEP, SETTLE, STEPS = 0.001, 2000, 10_000
-ROUNDING = 0.03
-"""The spikes' noise blurs a threshold of the inhibition by about this share."""
+ROUNDING = 0.02
+"""Within this share of a threshold of the inhibition, the spikes' noise hides the phase."""
 FAINT = 1.0
 """A drive, in Hz, under which a neuron fires only a few times in a run."""
 
