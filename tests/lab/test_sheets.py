@@ -2,6 +2,7 @@ import csv
 from pathlib import Path
 
 import numpy as np
+import pandas as pd
 import pytest
 from toy import assert_same
 
@@ -157,3 +158,42 @@ def test_ask_never_writes_over_a_sheet(phasescout, rows):
 def test_a_mistaken_command_is_explained(phasescout, rows, command, message):
     assert message in phasescout(command, refused=True)
     assert len(library().pending) == 4
+
+
+@pytest.mark.parametrize("word", ["N/A", "none", "-", "—", "No", "0.0", "FALSE", "#N/A"])
+def test_words_for_no_failure(phasescout, rows, word):
+    save([rows[0] | {"failed": word}, rows[1] | {"failed": word, "file": ""}])
+    phasescout("tell lab sheet.csv")
+    assert (library().good.tolist(), library().pending.tolist()) == ([0], [1, 2, 3])
+
+
+@pytest.mark.parametrize(
+    ("word", "file"), [("nein", "0.npy"), ("no problem", "0.npy"), ("maybe", ""), ("too hot?", "")]
+)
+def test_an_unclear_word_under_failed_is_refused(phasescout, rows, word, file):
+    save([rows[0] | {"failed": word, "file": file}])
+    assert f"line 2: {word!r} under failed" in phasescout("tell lab sheet.csv", refused=True)
+    assert len(library().pending) == 4
+
+
+def test_reasons_for_a_failure(phasescout, rows):
+    cells = [{"failed": "x"}, {"failed": "the fuse blew"}, {"failed": "no signal", "file": ""}]
+    save([row | cell for row, cell in zip(rows, cells, strict=False)])
+    phasescout("tell lab sheet.csv")
+    assert library().reasons == {0: "marked as failed", 1: "the fuse blew", 2: "no signal"}
+
+
+def test_a_sheet_saved_as_a_workbook(phasescout, rows):
+    def save_workbook(**sheets):
+        with pd.ExcelWriter("sheet.xlsx") as book:
+            for name, frame in sheets.items():
+                frame.to_excel(book, sheet_name=name, index=False, startrow=2, startcol=1)
+
+    sheet, diary = pd.read_csv("sheet.csv"), pd.DataFrame({"diary": ["a long day"] * 99})
+    save_workbook(diary=diary, runs=sheet.assign(id=[0, 1, 2, 9]))
+    assert "sheet.xlsx, line 7: The study has no run 9" in phasescout("tell lab sheet.xlsx", refused=True)
+    save_workbook(monday=sheet[:2], tuesday=sheet[2:])
+    assert "monday, tuesday" in phasescout("tell lab sheet.xlsx", refused=True)
+    save_workbook(diary=diary, runs=sheet)
+    phasescout("tell lab sheet.xlsx")
+    assert library().features[:, 0].tolist() == [0, 1, 2, 3]

@@ -59,6 +59,9 @@ def test_values_and_their_times(read, entries):
 def test_a_field_keeps_the_order_of_its_axes(read):
     film = np.random.default_rng(0).random((3, 8, 9))
     np.testing.assert_array_equal(read("field", u=film).values, film)
+    found = read("field", x=np.arange(9.0), t=TIMES[:3], u=film)
+    np.testing.assert_array_equal(found.values.squeeze(), film)
+    assert found.times.tolist() == TIMES[:3].tolist() and "'x'" in found.notes[0]
 
 
 def test_nothing_is_left_out_in_silence(read):

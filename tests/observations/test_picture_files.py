@@ -39,6 +39,22 @@ def test_a_grey_picture_in_any_mode(tmp_path, name, mode):
         read(tmp_path / name, "series")
 
 
+def test_printers_colours(tmp_path):
+    Image.fromarray(LEVELS).convert("CMYK").save(tmp_path / "run.tif")
+    np.testing.assert_array_equal(read(tmp_path / "run.tif").values, LEVELS)
+
+
+@pytest.mark.parametrize("options", [{}, {"imagej": True}, {"ome": True}, {"compression": "zlib"}])
+def test_a_tiff_that_is_cut_short_is_no_shorter_film(tmp_path, options):
+    path = tmp_path / "run.tif"
+    tifffile.imwrite(path, np.tile(FILM, (4, 4, 1)), **options)
+    whole = path.read_bytes()
+    for share in (0.3, 0.5, 0.7):
+        path.write_bytes(whole[: int(share * len(whole))])
+        with pytest.raises(InputError, match="damaged"):
+            read(path, "field")
+
+
 def test_colour_keeps_its_sixteen_bits(tmp_path):
     colours = np.random.default_rng(0).integers(1000, 1200, (8, 9, 3), np.uint16)
     (tmp_path / "run.png").write_bytes(imagecodecs.png_encode(colours))

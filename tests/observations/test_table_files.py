@@ -42,6 +42,8 @@ EXPORTS = {
     "index of pandas": (",t,x\n" + rows("{n},{t},{x}"), "x", ""),
     "unit in the name": ("Zeit [µs];x\n" + rows("{t};{x}").replace(".", ","), "x", "µs"),
     "row of units": ("Time,Probe\n(ms),(mV)\n\n" + rows("{t},{x}"), "Probe (mV)", "ms"),
+    "dashes for units": ("t,x\n-,-\n" + rows("{t},{x}"), "x", ""),
+    "month by name": ("when;x\n" + rows("{t:%b %d, %Y %H:%M:%S.%f};{x}", STAMPS), "x", "s"),
     "numbered channel": ("x-axis,3\nsecond,Volt\n" + rows("{t:+.4E},{x:+.4E}"), "3 (V)", "s"),
     "units in cells": ("time,x\n" + rows("{t} s,{x} mbar"), "x (mbar)", "s"),
     "increment": ("X,CH2,Start,Increment,\nSequence,Volt,0,2e-3\n" + rows("{n},{x},"), "CH2 (V)", "s"),
@@ -76,6 +78,11 @@ def test_a_start_in_the_header_is_the_first_time(read):
 @pytest.mark.parametrize("name", ["µ", "ü", "T (°C)", "Größe – €"])
 def test_one_letter_outside_ascii(read, encoding, name):
     assert read(f"{name}\n1\n2\n", encoding=encoding).names == (name,)
+
+
+@pytest.mark.parametrize("name", ["电压甲", "сигнал", "Ã©x", "β ✅"])
+def test_any_script_in_utf8(read, name):
+    assert read(f"t,{name}\n0,1\n1,2\n").names == (name,)
 
 
 @pytest.mark.parametrize(

@@ -178,7 +178,8 @@ def _column_forms(rows: list[list[str]]) -> dict[int, str]:
 
 def _is_data(cells: list[str], forms: dict[int, str]) -> bool:
     present = [i for i in forms if i < len(cells) and cells[i].strip()]
-    return bool(present) and all(form(cells[i]) in (forms[i], "missing") for i in present)
+    is_dashes = all(cell.strip() == "-" for cell in cells)  # a row of units, for columns that have none
+    return bool(present) and not is_dashes and all(form(cells[i]) in (forms[i], "missing") for i in present)
 
 
 def _is_mistyped_data(above: list[Record], first: Record, forms: dict[int, str]) -> bool:

@@ -37,8 +37,9 @@ def as_utf8(content: Content, path: str) -> Content:
     if not worded.isascii():
         from charset_normalizer import from_bytes
 
-        # Its measure of disorder is made for prose, which a table is not.
-        match = from_bytes(worded, cp_isolation=ENCODINGS, threshold=100, preemptive_behaviour=False).best()
+        # Its measure of disorder is made for prose. In a table, valid UTF-8 is no accident, however odd.
+        matches = from_bytes(worded, cp_isolation=ENCODINGS, threshold=100, preemptive_behaviour=False)
+        match = min(matches, key=lambda each: each.encoding != "utf_8", default=None)
         text = b"\0" if match is None else worded if match.encoding == "utf_8" else str(match).encode()
     if b"\0" in text:
         raise InputError(f'{path} is not text, or is damaged. Save it as "CSV UTF-8".')

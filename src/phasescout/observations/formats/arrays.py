@@ -12,7 +12,7 @@ from phasescout.base.errors import InputError
 from phasescout.observations.events import read_events
 from phasescout.observations.formats.samples import without_overloads
 from phasescout.observations.formats.settings import is_timing, with_stated_times
-from phasescout.observations.kinds import SHAPES, TIMED, refuse_transposed
+from phasescout.observations.kinds import GRIDS, SHAPES, TIMED, refuse_transposed
 from phasescout.observations.observation import Observation
 from phasescout.observations.readers import read as read_object
 from phasescout.observations.time_columns import is_clock_name
@@ -68,6 +68,8 @@ def _observation(entries: dict[str, Any], settings: dict[str, str], kind: str, p
     entries = dict(zip(short if len(set(short)) == len(short) else entries, entries.values(), strict=True))
     least = 1 if kind == "vector" or len(entries) == 1 else 2
     arrays = {name: np.asarray(each) for name, each in entries.items() if _count_of_numbers(each) >= least}
+    if kind in GRIDS and any(array.ndim > 1 for array in arrays.values()):  # without the grid's coordinates
+        arrays = {name: array for name, array in arrays.items() if array.ndim > 1 or is_clock_name(name)}
     if not arrays:
         raise InputError(f"{path} holds no array of numbers. Save the measurement into it as one.")
     settings |= {name: _text(value) for name, value in entries.items() if name not in arrays}
@@ -76,7 +78,7 @@ def _observation(entries: dict[str, Any], settings: dict[str, str], kind: str, p
     except InputError as error:
         raise InputError(f"{path}: {str(error).rstrip('.')}.") from None
     if left_out := [name for name in entries if name not in arrays and not is_timing(name)]:
-        note = f"Left out, as no arrays of numbers: {', '.join(map(repr, left_out[:12]))}."
+        note = f"Left out, as no part of the measurement: {', '.join(map(repr, left_out[:12]))}."
         found = replace(found, notes=(*found.notes, note))
     if kind not in TIMED or not found.values.ndim:
         return found

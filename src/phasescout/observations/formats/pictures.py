@@ -35,8 +35,7 @@ def read(path: Path, kind: str) -> Observation:
             values, notes = _still(picture, path, scale)
             return Observation(upright(values, picture.getexif().get(ORIENTATION, 1), 0), notes=notes)
         shown = [
-            (np.asarray(frame.convert("RGB")), frame.info.get("duration", 0))
-            for frame in ImageSequence.Iterator(picture)
+            (_colours(frame), frame.info.get("duration", 0)) for frame in ImageSequence.Iterator(picture)
         ]
     colours, durations = map(np.array, zip(*shown, strict=True))
     values, notes = _on_scale(colours, scale)
@@ -51,6 +50,10 @@ def upright(values: Array, orientation: int, first: int) -> Array:
         values = values.swapaxes(first, first + 1)
     flips = {2: (1,), 3: (0, 1), 4: (0,), 6: (1,), 7: (0, 1), 8: (0,)}.get(orientation, ())
     return np.flip(values, tuple(first + axis for axis in flips))
+
+
+def _colours(frame: Any) -> Array:
+    return np.asarray(frame)[..., None] if frame.mode == "I;16" else np.asarray(frame.convert("RGB"))
 
 
 def _colour_scale(picture: Any) -> Array | None:

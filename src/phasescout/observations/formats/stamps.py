@@ -23,7 +23,7 @@ def elapsed(table: Table, columns: list[int]) -> tuple[Array, str]:
     if dates and hours and ":" not in cells[0]:
         cells = [f"{date} {hour}" for date, hour in zip(cells, table.cells(hours[0]), strict=True)]
     if "," in cells[0] or cells[0] != cells[0].strip():
-        cells = [cell.replace(",", ".").strip() for cell in cells]
+        cells = [re.sub(r",(?=\d)", ".", cell).strip() for cell in cells]
     readings = _dates(cells) if dates else [_times_of_day(cells)]
     whole = [stamps for stamps in readings if not np.isnat(stamps).any()]
     if not whole:

@@ -12,6 +12,7 @@ from phasescout.base.arrays import Array
 from phasescout.base.errors import InputError
 from phasescout.observations.events import read_events
 from phasescout.observations.formats.samples import OVERLOAD, timed_columns
+from phasescout.observations.formats.settings import is_timing
 from phasescout.observations.formats.stamps import elapsed
 from phasescout.observations.observation import Observation
 from phasescout.observations.units import base_of, split_name, symbol
@@ -34,9 +35,9 @@ def read(path: Path, kind: str) -> Observation:
     if not signals:
         table.numbers(table.width - 1)  # names the first cell that is no number
     notes = table.notes + [
-        f"The {table.name(column)} holds words, and was left out."
+        f"The {table.name(column)} holds no numbers, and was left out."
         for column, each in enumerate(forms)
-        if each == "word"
+        if each == "word" or (each == "missing" and _is_named_channel(table, column))
     ]
     columns, names = map(
         list, zip(*(_signal(table, column, forms[column]) for column in signals), strict=True)
@@ -72,6 +73,10 @@ def _form_of(table: Table, column: int) -> str:
         return "number"
     first = form(filled[0][1]) if filled else "missing"
     return first if first not in VALUES or 2 * len(filled) > len(table) else "word"
+
+
+def _is_named_channel(table: Table, column: int) -> bool:
+    return bool(table.header and table.header[column]) and not is_timing(table.header[column])
 
 
 def _is_beside_rows(table: Table, column: int) -> bool:

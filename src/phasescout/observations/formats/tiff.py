@@ -1,5 +1,11 @@
 """TIFF, with the channels, slices and frame interval of ImageJ and OME."""
 
+import logging
+import re
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+from logging.handlers import BufferingHandler
 from math import prod
 from pathlib import Path
 from typing import Any
@@ -13,11 +19,13 @@ from phasescout.observations.formats.pictures import ORIENTATION, upright
 from phasescout.observations.observation import Observation
 from phasescout.observations.units import symbol
 
+DAMAGE = re.compile("invalid page offset|invalid offset|corrupt|missing|truncated|failed to read")
+
 
 def read(path: Path, kind: str) -> Observation:
     from tifffile import PHOTOMETRIC, TiffFile
 
-    with TiffFile(path) as file:
+    with _strictly(), TiffFile(path) as file:
         series = [each for each in file.series if not each.keyframe.is_reduced] or file.series
         if len({each.shape for each in series}) != 1 or (len(series) > 1 and file.is_ome):
             raise InputError(f"{path} holds {len(series)} separate pictures or films. Save one to a file.")
@@ -36,7 +44,11 @@ def read(path: Path, kind: str) -> Observation:
     elif photometric == PHOTOMETRIC.MINISWHITE and values.dtype.kind in "bu" and not is_imagej:
         values = ~values  # To ImageJ, either is only a way to show the values.
     elif "S" in axes and photometric == PHOTOMETRIC.SEPARATED:
-        raise InputError(f"{path} is in printers' colours (CMYK). Save it in grey or RGB.")
+        unprinted = ~np.moveaxis(values, axes.index("S"), -1)
+        values, notes = frames.brightness(
+            unprinted[..., :3] * (unprinted[..., 3:4] / np.iinfo(values.dtype).max)
+        )
+        axes = axes.replace("S", "")
     elif "S" in axes and (photometric != PHOTOMETRIC.MINISBLACK or any(page.extrasamples)):
         values, notes = frames.brightness(np.moveaxis(values, axes.index("S"), -1))
         axes = axes.replace("S", "")
@@ -52,6 +64,20 @@ def read(path: Path, kind: str) -> Observation:
         names=tuple(f"channel {at + 1}" for at in range(values.shape[is_film])) if has_species else None,
         notes=notes,
     )
+
+
+@contextmanager
+def _strictly() -> Iterator[None]:
+    """tifffile only logs that a file is cut short, and goes on with the frames that it has."""
+    logger, complaints = logging.getLogger("tifffile"), BufferingHandler(capacity=sys.maxsize)
+    logger.addHandler(complaints)
+    try:
+        yield
+    finally:
+        logger.removeHandler(complaints)
+    for message in (record.getMessage() for record in complaints.buffer):
+        if DAMAGE.search(message):
+            raise ValueError(message.rpartition("> ")[2])
 
 
 def _interval(file: Any) -> tuple[float, str]:
