@@ -10,6 +10,7 @@ import pytest
 from phasescout import InputError
 from phasescout.observations.files import READERS, read_observation
 from phasescout.observations.matching import matched
+from phasescout.observations.objects import as_observation
 
 COUNT = np.arange(60)
 SIGNAL = np.round(np.cos(COUNT / 3), 4)
@@ -146,6 +147,12 @@ def test_no_column_is_left_out_in_silence(read):
 )
 def test_columns_are_matched_by_name(read, text):
     assert matched(read(text), ["x", "T"]).values.tolist() == [[1, 5], [3, 6], [2, 4]]
+
+
+def test_a_models_dict_is_still_given_back_as_it_was_returned():
+    found = matched(as_observation({"b": SIGNAL, "a": -SIGNAL}, "series"), ["a", "b"])
+    np.testing.assert_array_equal(found.values, np.c_[-SIGNAL, SIGNAL])
+    np.testing.assert_equal(found.as_returned(), {"b": SIGNAL, "a": -SIGNAL})
 
 
 def test_units_are_converted_to_the_studys_or_refused(read):

@@ -6,6 +6,7 @@ from dataclasses import replace
 import numpy as np
 
 from phasescout.base.errors import InputError
+from phasescout.observations.forms import WHOLE, describe
 from phasescout.observations.observation import Observation
 from phasescout.observations.units import factor, split_name
 from phasescout.tables.layout import header_key
@@ -13,9 +14,26 @@ from phasescout.tables.layout import header_key
 
 def matched(observation: Observation, names: Sequence[str] | None, time_unit: str = "") -> Observation:
     """`names` and `time_unit` are the study's. Where either side has none, nothing changes."""
+    fitted = _with_channels(_in_time_unit(observation, time_unit), names)
+    if fitted is observation or observation.form in (None, WHOLE):
+        return fitted
+    # The form says where a model's own object lies in the values, which have now moved.
+    form, extras = describe(observation.as_returned(), fitted.values, fitted.times)
+    return replace(fitted, form=form, extras=extras)
+
+
+def _in_time_unit(observation: Observation, time_unit: str) -> Observation:
     scale = factor(observation.time_unit, time_unit) if observation.time_unit and time_unit else None
-    if observation.times is not None and scale is not None and observation.time_unit != time_unit:
-        observation = replace(observation, times=observation.times * scale, time_unit=time_unit)
+    if scale is None or observation.time_unit == time_unit:
+        return observation
+    if observation.kind == "events":
+        span = observation.span and (observation.span[0] * scale, observation.span[1] * scale)
+        return replace(observation, values=observation.values * [scale, 1], span=span, time_unit=time_unit)
+    times = None if observation.times is None else observation.times * scale
+    return replace(observation, times=times, time_unit=time_unit)
+
+
+def _with_channels(observation: Observation, names: Sequence[str] | None) -> Observation:
     own = observation.names
     if not names or own is None or tuple(names) == own or observation.kind == "events":
         return observation
