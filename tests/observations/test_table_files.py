@@ -45,6 +45,11 @@ EXPORTS = {
     "row of units": ("Time,Probe\n(ms),(mV)\n\n" + rows("{t},{x}"), "Probe (mV)", "ms"),
     "dashes for units": ("t,x\n-,-\n" + rows("{t},{x}"), "x", ""),
     "month by name": ("when;x\n" + rows("{t:%b %d, %Y %H:%M:%S.%f};{x}", STAMPS), "x", "s"),
+    "any unit beside seconds": ("Time,Flow\ns,l/min\n" + rows("{t},{x}"), "Flow (l/min)", "s"),
+    "settings as names": ("CH1,t0 =0.0,tInc = 2e-3,\n" + rows("{x},,"), "CH1", "s"),
+    "stamps and no header": (rows("{t:%Y-%m-%d %H:%M:%S.%f},{x}", STAMPS), None, "s"),
+    "stamps between spaces": (rows("{t:%Y-%m-%d %H:%M:%S.%f} {x}", STAMPS), None, "s"),
+    "one date throughout": ("day,t,x,picture\n" + rows("2024-05-01,{t},{x},{n}.png"), "x", ""),
     "numbered channel": ("x-axis,3\nsecond,Volt\n" + rows("{t:+.4E},{x:+.4E}"), "3 (V)", "s"),
     "units in cells": ("time,x\n" + rows("{t} s,{x} mbar"), "x (mbar)", "s"),
     "increment": ("X,CH2,Start,Increment,\nSequence,Volt,0,2e-3\n" + rows("{n},{x},"), "CH2 (V)", "s"),
@@ -177,6 +182,9 @@ def test_units_are_converted_to_the_studys_or_refused(read):
         ("x,y\n1,\n3,\n2,\n4,7\n5,\n", "line 2: column 'y' has no value"),
         ("day,x\n01/02/2024,1\n01/03/2024,2\n", "line 3.*day or its month"),
         ("day,x\n2024-01-02,1\nlater,2\n2024-01-04,2\n", "line 3: 'later' is not a time"),
+        ("x,z\n1,(1+2j)\n2,(2+1j)\n", "line 2: in column 'z'"),
+        ("time,z\n1,high\n2,low\n", "line 2: in column 'z'"),
+        ("at,x\n2024-10-27 02:30,1\n2024-10-27 02:50,2\n2024-10-27 02:10,1\n", "line 4: the clock goes back"),
         ("a,b\nsome,words\n", "is not a number"),
     ],
 )
@@ -187,6 +195,13 @@ def test_a_slip_is_located(read, text, message):
 
 def test_nan_from_an_instrument_is_kept_so_that_the_run_fails(read):
     assert np.isnan(read("x\n1\nNaN\n2\n").values[1, 0])
+
+
+def test_rows_too_long_to_be_one_cell(read):
+    assert read((",".join(["0.123456789012345678901234567890"] * 4200) + "\n") * 2, "image").values.shape == (
+        2,
+        4200,
+    )
 
 
 def test_other_kinds_in_a_table(read):

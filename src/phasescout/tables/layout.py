@@ -96,7 +96,7 @@ def _uncommented(records: list[Record], below: int = 0) -> list[Record]:
 def _names(record: Record) -> list[str]:
     """numpy writes a header as a comment."""
     first, *others = record.cells
-    return others if first.strip() == "#" else [first.lstrip("# "), *others]
+    return others if others and first.strip() == "#" else [first.lstrip("# "), *others]
 
 
 def _are_units(cells: list[str]) -> bool:
@@ -148,8 +148,11 @@ def _under_any_header(records: list[Record], separator: str, path: str) -> Layou
         start -= 1
     first, rows = lines[start], lines[start:]
     above = [record for record in records if record.line < first.line]
-    if len(above) > 1 and len(_names(above[-2])) >= width and _are_units(_names(above[-1])[:width]):
-        return Layout(separator, above, rows, _names(above[-2]), _names(above[-1]))
+    if len(above) > 1 and len(names := _names(above[-2])) >= width:
+        units = _names(above[-1])
+        # With a unit under the times, the others may be any.
+        if _are_units(units[: 1 if units[0] and names[0].lower().startswith("time") else width]):
+            return Layout(separator, above, rows, names, units)
     for record in reversed(above):
         if re.search(r"[:=]\s*[-+]?\d[^)\]]*$", " ".join(record.cells)) and is_comment(record.cells[0]):
             continue
@@ -218,7 +221,7 @@ def _is_one_column(layout: Layout, unsplit: list[Record], path: str) -> bool:
         return False
     start = layout.rows[0].line
     lines = [record.cells[0] for record in _uncommented(unsplit, below=start - 1)]
-    if layout.header or not all(form(line) != "word" for line in lines):
+    if layout.header or not lines or any(form(line) in ("word", "stamp") for line in lines):
         return False
     # Under a title, a first cell that counts up is more likely a time than a number's whole part.
     firsts = [int(row[0]) for row in rows if row[0].isdecimal()]

@@ -14,7 +14,8 @@ MISSING = re.compile(r"|[-–—]|n[/.]?a\.?|nan|null|none|#[A-Z/0]+[!?]?", re.I
 QUANTITY = re.compile(r"(.*\d) ?((?:[^\W\d]|°)[^\s\d]{0,7})")
 """A number and its unit."""
 STAMP = re.compile(
-    r"(\d{1,4}([-/.])(\d\d?|[A-Za-z]{3})\2\d{2,4}|(\d\d? MONTH|MONTH \d\d?,?) \d{4})([T ].*)?"
+    r"(\d{1,4}([-/.])(\d\d?|[A-Za-z]{3})\2\d{2,4}|(\d\d? MONTH|MONTH \d\d?,?) \d{4})"
+    r"([T ] *\d+:[\d:.,]+ ?([A-Z]{1,4}|[-+]\d\d:?\d*)?)?"
     r"|\d+:\d\d(:\d\d)?([.,]\d+)?( ?[AP]M)?".replace(
         "MONTH", "(Jan|Feb|Mar|Apr|May|Jun|Jul|Aug|Sep|Oct|Nov|Dec)[a-z]*"
     )

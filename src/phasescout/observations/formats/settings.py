@@ -10,7 +10,7 @@ from phasescout.observations.observation import Observation
 from phasescout.observations.units import base_of, split_name, symbol
 from phasescout.tables.numerals import readings, split_unit
 
-INTERVAL = re.compile(r"x?increment|xincr?|(sampl(e|ing)|time|frame|t)(interval|period|step)|dt|delta[xt]")
+INTERVAL = re.compile(r"x?increment|[xt]incr?|(sampl(e|ing)|time|frame|t)(interval|period|step)|dt|delta[xt]")
 RATE = re.compile(r"(sampl(e|ing)|frame)(rate|frequency)|fs|fps")
 START = re.compile(r"t?start|starttime|[xt]0|xzero|xorigin")
 TIME_UNIT = re.compile(r"(horizontal|x|time)units?")
@@ -38,7 +38,7 @@ def is_timing(name: str) -> bool:
 
 
 def _key(name: str) -> str:
-    return re.sub(r"[\W_]", "", split_name(name.rpartition("/")[2])[0]).lower()
+    return re.sub(r"[\W_]", "", split_name(name.partition("=")[0].rpartition("/")[2])[0]).lower()
 
 
 def _setting(settings: Mapping[str, str], pattern: re.Pattern[str]) -> tuple[float, str] | None:

@@ -15,8 +15,18 @@ DAY = np.timedelta64(1, "D")
 
 def elapsed(table: Table, columns: list[int]) -> tuple[Array, str]:
     """The times and their unit. The date and the time of day may stand in two columns."""
-    if (stamps := table.dates(columns[0])) is not None:
-        return as_times(stamps)
+    stamps = table.dates(columns[0])
+    times, unit = as_times(_parsed(table, columns) if stamps is None else stamps)
+    steps = np.diff(times)
+    if steps.min(initial=0) < 0 < steps.max(initial=0):
+        raise table.error(
+            int(np.argmax(steps < 0)) + 1,
+            "the clock goes back, as when summer time ends. Put the rows in order, or give the stamps in UTC.",
+        )
+    return times, unit
+
+
+def _parsed(table: Table, columns: list[int]) -> Array:
     dates = [column for column in columns if not re.match(r"\s*\d+:", table.cells(column)[0])]
     hours = [column for column in columns if column not in dates]
     cells = table.cells((dates or hours)[0])
@@ -33,7 +43,7 @@ def elapsed(table: Table, columns: list[int]) -> tuple[Array, str]:
         )
     for row in np.flatnonzero(whole[0] - whole[0][0] != whole[-1] - whole[-1][0]).tolist():
         raise table.error(row, f"{cells[row]!r} could have its day or its month first. Write 2026-03-01.")
-    return as_times(whole[0])
+    return whole[0]
 
 
 def _dates(cells: list[str]) -> list[Array]:

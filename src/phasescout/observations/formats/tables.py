@@ -2,7 +2,7 @@
 
 import re
 from dataclasses import replace
-from itertools import pairwise
+from itertools import pairwise, zip_longest
 from pathlib import Path
 from statistics import mode
 
@@ -15,6 +15,7 @@ from phasescout.observations.formats.samples import OVERLOAD, timed_columns
 from phasescout.observations.formats.settings import is_timing
 from phasescout.observations.formats.stamps import elapsed
 from phasescout.observations.observation import Observation
+from phasescout.observations.time_columns import is_clock_name
 from phasescout.observations.units import base_of, split_name, symbol
 from phasescout.tables.layout import VALUES
 from phasescout.tables.numerals import form, is_missing, is_number, split_unit
@@ -32,8 +33,9 @@ def read(path: Path, kind: str) -> Observation:
         return replace(_events(table), notes=tuple(table.notes))
     forms = [_form_of(table, column) for column in range(table.width)]
     signals = [column for column, each in enumerate(forms) if each in ("number", "quantity")]
-    if not signals:
-        table.numbers(table.width - 1)  # names the first cell that is no number
+    is_clock_alone = len(signals) == 1 and table.header and is_clock_name(table.header[signals[0]])
+    if not signals or (is_clock_alone and "word" in forms):
+        table.numbers(forms.index("word") if "word" in forms else table.width - 1)  # words the refusal
     notes = table.notes + [
         f"The {table.name(column)} holds no numbers, and was left out."
         for column, each in enumerate(forms)
@@ -47,7 +49,10 @@ def read(path: Path, kind: str) -> Observation:
     else:
         if stamps := [column for column, each in enumerate(forms) if each == "stamp"]:
             times, unit = elapsed(table, stamps)
-            columns, names = [times, *columns], [f"time ({unit})", *names]
+            if times.any():
+                columns, names = [times, *columns], [f"time ({unit})", *names]
+            else:
+                notes.append(f"The {table.name(stamps[0])} holds one date throughout, and was left out.")
         found = timed_columns(np.array(columns).T, names, _settings(table, forms), kind, path)
     return replace(
         found,
@@ -66,13 +71,16 @@ def _form_of(table: Table, column: int) -> str:
     usual = table.layout.forms.get(column)
     if usual in VALUES:
         return usual
-    filled = [(row, cell) for row, cell in enumerate(table.cells(column)) if cell.strip()]
+    filled = [cell for cell in table.cells(column) if cell.strip()]
     if filled and _is_beside_rows(table, column):
         return "setting"
-    if any(is_number(cell) or cell.strip().lower() == "nan" for cell in {cell for _, cell in filled}):
+    if any(is_number(cell) or cell.strip().lower() == "nan" for cell in set(filled)):
         return "number"
-    first = form(filled[0][1]) if filled else "missing"
-    return first if first not in VALUES or 2 * len(filled) > len(table) else "word"
+    if not filled or 2 * len(filled) <= len(table):
+        return "word" if filled else "missing"
+    # What is written like numbers that we cannot read, as 1+2j or <0.5, is to be refused and not left out.
+    is_like_numbers = all(re.match(r"\W{0,3}\d(?!.*[A-Za-z]{3})", cell) for cell in filled)
+    return first if (first := form(filled[0])) in VALUES else "number" if is_like_numbers else "word"
 
 
 def _is_named_channel(table: Table, column: int) -> bool:
@@ -99,6 +107,8 @@ def _signal(table: Table, column: int, usual: str) -> tuple[Array, str]:
     if values is None or np.isnan(values).any():
         values, in_cells = _from_text(table, column, usual)
         unit = in_cells or unit
+    if not unit and column == 0 and name.lower() in ("second", "seconds"):
+        unit = "s"
     if unit.lower() == "sequence":
         return values, "sample"
     return values, f"{name} ({unit})" if unit not in ("", "-") and not split_name(name)[1] else name
@@ -134,7 +144,7 @@ def _in_one_unit(table: Table, column: int, units: list[str], rows: list[int]) -
 
 
 def _settings(table: Table, forms: list[str]) -> dict[str, str]:
-    """From the lines above the header, from under the names of empty columns, and from a side panel."""
+    """From the lines above the header, from the heads of empty columns, and from a side panel."""
     layout, settings = table.layout, {}
     for _, cells in layout.above:
         if cells == layout.header and len(cells) > 1:
@@ -142,11 +152,9 @@ def _settings(table: Table, forms: list[str]) -> dict[str, str]:
         line = (" " if layout.separator == " " else "\t").join(cells).lstrip("# ")
         if pair := re.fullmatch(r"([^:=\t]+)[:=\t]\s*(.+)", line):
             settings[pair[1].strip()] = pair[2].replace("\t", " ")
-    settings |= {
-        name: text
-        for name, text, each in zip(table.header, layout.units, forms, strict=False)
-        if each == "missing"
-    }
+    for name, under, each in zip_longest(table.header, layout.units, forms, fillvalue=""):
+        if each == "missing":
+            settings[name] = name.partition("=")[2] or under
     for (column, first), (_, second) in pairwise(enumerate(forms)):
         if first == second == "setting":
             settings = dict(zip(table.cells(column), table.cells(column + 1), strict=True)) | settings
