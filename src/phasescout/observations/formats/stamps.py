@@ -21,7 +21,7 @@ def elapsed(table: Table, columns: list[int]) -> tuple[Array, str]:
     if steps.min(initial=0) < 0 < steps.max(initial=0):
         raise table.error(
             int(np.argmax(steps < 0)) + 1,
-            "the clock goes back, as when summer time ends. Put the rows in order, or give the stamps in UTC.",
+            "the clock goes back, as when summer time ends. Put the rows in order, or stamp them in UTC.",
         )
     return times, unit
 
