@@ -105,7 +105,7 @@ def hide(rng: Generator, kind: str, knobs: int, noise: float) -> Hidden:
 
     def state(point: Array) -> State:
         variables = np.array([sum(term(point) for term in each) for each in terms], float)
-        count = 1 + np.count_nonzero(phases < diagram.phase(point)) if kind == "count" else usual
+        count = 1 + np.count_nonzero(phases[:-1] < diagram.phase(point)) if kind == "count" else usual
         return State(mixture @ variables, float(strength(point)), int(count))
 
     return Hidden(diagram, tuple(phases.tolist()), state)

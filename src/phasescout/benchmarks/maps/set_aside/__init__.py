@@ -1,0 +1,1 @@
+"""Systems to score a phase finder on once, after it has been designed without them."""
