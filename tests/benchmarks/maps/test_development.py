@@ -9,6 +9,7 @@ from scipy.integrate import solve_ivp
 
 from phasescout.base.errors import InputError
 from phasescout.benchmarks.maps.development import (
+    contact_process,
     exclusion,
     haldane,
     hastings_powell,
@@ -189,6 +190,17 @@ def test_each_phase_of_the_exclusion_process_has_its_exact_density_and_current()
             assert movie[:, 32:96].mean() == pytest.approx(density, abs=0.1)
             seen.add(true)
     assert len(seen) == 3
+
+
+def test_the_contact_process_is_critical_within_three_per_cent_of_the_stated_ratio():
+    def exponent(ratio):
+        rng, times = np.random.default_rng(0), contact_process.SETTLE + np.arange(contact_process.FRAMES) + 1
+        sick = np.mean([contact_process.simulate(2 * ratio, 2, rng).mean(axis=1) for _ in range(40)], axis=0)
+        return -np.polyfit(np.log(times), np.log(sick), 1)[0]
+
+    # Directed percolation's exponent is 0.16. Above the critical ratio the decay stops; below, it quickens.
+    assert exponent(0.97 * contact_process.CRITICAL) > 0.5
+    assert exponent(1.03 * contact_process.CRITICAL) < 0.08
 
 
 def test_haldanes_phases_are_chern_numbers():

@@ -32,7 +32,8 @@ def draw(systems: list[Maps], averages: pd.DataFrame) -> Figure:
     rows = ceil(len(systems) / COLUMNS)
     heights = [2.6, 1.25 * rows]
     figure = page(sum(heights))
-    above, below = figure.subfigures(2, 1, height_ratios=heights, hspace=0)
+    halves = figure.add_gridspec(2, 1, height_ratios=heights)
+    above, below = figure.add_subfigure(halves[0]), figure.add_subfigure(halves[1])
     draw_overlaps(above.subplots(), averages[averages["sampling"] == "directed"])
     panels = below.subplots(rows, 3 * COLUMNS, squeeze=False).reshape(-1, 3)
     for maps, axes in zip(systems, panels, strict=False):
@@ -71,8 +72,9 @@ def draw_pair(maps: Maps, left: Axes, right: Axes, key: Axes) -> None:
     found_colours = {label: true_colours[phase] for phase, label in matched["found"].dropna().items()}
     found_colours |= {label: next(colours) for label in sorted(set(found) - {None, *found_colours})}
     points, knobs = plane(maps.true)
+    x, y = points.T
     for axes, labels, palette in ((left, maps.true.phases, true_colours), (right, found, found_colours)):
-        axes.scatter(*points.T, s=4, c=[palette.get(label, GREY) for label in labels], linewidths=0)
+        axes.scatter(x, y, s=4, c=[palette.get(label, GREY) for label in labels], linewidths=0)
         axes.set(xlim=(0, 1), ylim=(0, 1), xticks=[], yticks=[], xlabel=knobs[0])
     left.set(title=maps.system, ylabel=knobs[1])
     right.set_title(f"found: {matched['overlap'].mean():.2f}")

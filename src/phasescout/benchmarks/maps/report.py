@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 import pandas as pd
@@ -59,5 +60,5 @@ def make_tables(systems: list[Maps]) -> dict[str, pd.DataFrame]:
     methods = averages.groupby(TRIAL[1:3])["overlap"].agg(
         systems="size", overlap="mean", lowest="min", highest="max"
     )
-    tables = {"trials": trials, "systems": averages, "methods": methods}
+    tables: dict[str, Any] = {"trials": trials, "systems": averages, "methods": methods}
     return {"phases": phases, **{name: table.reset_index() for name, table in tables.items()}}

@@ -1,7 +1,7 @@
 """One search of one system, and the maps that phasescout and its peers draw from its runs."""
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 import pandas as pd
@@ -22,7 +22,7 @@ NO_PHASE = -1
 
 def search(system: System, seed: int, budget: int, sampling: str = "directed") -> "Atlas":
     """`explore` with its default settings; or, if `sampling` is "even", along a Sobol sequence."""
-    options = {"strategy": Sobol(seed)} if sampling == "even" else {}
+    options: dict[str, Any] = {"strategy": Sobol(seed)} if sampling == "even" else {}
     return phasescout.explore(
         system.simulate, system.ranges, budget, observes=system.observes, seed=seed, progress=False, **options
     )

@@ -30,7 +30,7 @@ def _sweep(sites: Array, states: int, acceptance: Array, rng: Generator) -> Arra
                 draw = rng.random() * (states - 1)  # its whole part picks, and its fraction decides
                 old, new = sites[i, j], int(draw)
                 chance = draw - new
-                new += new >= old
+                new += int(new >= old)
                 cost = 0
                 for other in (
                     sites[i - 1, j],
