@@ -158,5 +158,5 @@ maps:
   budget: 600
   probes: 1024
   even: false  # true also tries every method on an even sample, which doubles the work
-  vae_epochs: 300
+  vae_epochs: 1000
   generated: {smooth: 200, jump: 30, kink: 30, count: 30}  # systems of each kind

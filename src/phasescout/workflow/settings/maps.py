@@ -26,7 +26,7 @@ class MapsSettings(Section):
     """A Sobol sequence is even at powers of two."""
     even: bool = False
     """Whether every method is also tried on an even sample."""
-    vae_epochs: PositiveInt = 300
+    vae_epochs: PositiveInt = 1000
     generated: GeneratedCounts = Field(default_factory=GeneratedCounts)
 
     @field_validator("systems")
