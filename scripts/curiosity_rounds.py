@@ -4,6 +4,7 @@ from phasescout.curiosity.experiment import Experiment
 from phasescout.curiosity.library_file import write_search
 from phasescout.store import hdf5
 from phasescout.workflow.job import Job, job
+from phasescout.workflow.steps.searches import resumed_study
 
 
 @job(snakemake, extends="rounds")
@@ -14,9 +15,10 @@ def curiosity_rounds(job: Job) -> None:
         start |= nested("state", hdf5.read(job.input.reducer, "reducer").arrays)
     sizes = len(start["points"]), job.params.round_runs
 
-    study = search.open_study(experiment, job.params.method, job.resume() or start)
-    for number in search.run_rounds(study, experiment.observe, *sizes, job.params.rounds):
-        job.checkpoint(number, search.snapshot(study))
+    study, vouch = resumed_study(
+        job, lambda folder: search.open_study(experiment, job.params.method, start, path=folder)
+    )
+    for number in search.run_rounds(study, experiment.observe, *sizes, job.params.rounds, vouch):
         job.progress(number, job.params.rounds)
 
     rounds = search.round_of_each(len(study.library), *sizes)

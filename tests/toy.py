@@ -30,10 +30,12 @@ def explored(model, budget, *, ranges=SQUARE, path=None, study=None, **options):
 
 def contents(study):
     library = study.library
+    kept = filter(study.has_observation, range(len(library)))
     return {
         **{name: getattr(library, name) for name in ("points", "status", "features", "accepted", "reasons")},
         "repeats": study.repeats,
-        "previews": [study.preview(run) for run in range(len(library))],
+        "names": library.feature_names,
+        "observations": {run: study.observation(run).values for run in kept},
     }
 
 

@@ -12,7 +12,7 @@ if TYPE_CHECKING:
     from phasescout.atlas.atlas import Atlas
     from phasescout.base.errors import InputError
     from phasescout.space.axes import Choice, Fixed, Integer, Linear, Log
-    from phasescout.study.study import Run
+    from phasescout.study.runs import Run
 
 __all__ = [
     "Atlas",
@@ -36,7 +36,7 @@ _HOMES = {
     "Observation": "observations.observation",
     **dict.fromkeys(("Choice", "Fixed", "Integer", "Linear", "Log"), "space.axes"),
     **dict.fromkeys(("explore", "last_study"), "api.explore"),
-    "Run": "study.study",
+    "Run": "study.runs",
     "Study": "api.study",
 }
 

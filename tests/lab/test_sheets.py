@@ -49,9 +49,9 @@ def test_the_sheet_holds_the_settings_and_no_formula(rows):
 def test_results_come_back_partly_in_any_order_and_twice(phasescout, rows):
     save([rows[3], rows[2] | {"file": ""}, rows[1] | {"failed": "yes: spilt"}], "part.csv")
     assert "Still pending: runs 0, 2" in phasescout("tell lab part.csv")
-    files = sorted(Path("lab/runs").iterdir())
+    stored = Path("lab/study.sqlite").read_bytes()
     assert "unchanged: runs 1, 3" in phasescout("tell lab part.csv")
-    assert sorted(Path("lab/runs").iterdir()) == files
+    assert Path("lab/study.sqlite").read_bytes() == stored
     assert "1 good, 1 failed, 2 pending\nfailed, run 1: spilt" in phasescout("status lab")
 
     phasescout("ask lab --pending -o rest.csv")
@@ -123,8 +123,8 @@ def test_earlier_measurements_are_imported_once(phasescout):
     phasescout("import lab old.csv -r x=0:1 -r wall=open,closed --observes vector")
     assert "unchanged: runs 0-1" in phasescout("import lab old.csv")
     expected = Study({"x": (0, 1), "wall": ["open", "closed"]}, observes="vector")
-    expected.add({"x": 0.25, "wall": "open"}, [1.5])
-    expected.add({"x": 1, "wall": "closed"}, [2.5])
+    expected.add({"x": 0.25, "wall": "open"}, {"height": 1.5})
+    expected.add({"x": 1, "wall": "closed"}, {"height": 2.5})
     assert_same(Study.open("lab"), expected)
 
 

@@ -157,14 +157,13 @@ def test_ctrl_c_inside_compiled_code_is_not_a_failure(tmp_path):
     assert not Study.open(tmp_path).library.reasons
 
 
-def test_kill_9_loses_nothing_but_the_last_moments(tmp_path):
+def test_kill_9_loses_no_finished_run(tmp_path):
     code = """if True:
-        import os, sys, time, toy
+        import os, sys, toy
         calls = 0
         def model(a, b, rng):
             global calls
             calls += 1
-            time.sleep(1.1 if calls + 1 == int(os.environ["LAST_CALL"]) > 2 else 0)
             if calls == int(os.environ["LAST_CALL"]):
                 os.kill(os.getpid(), 9)
             return toy.steps(a, b, rng)
@@ -181,7 +180,7 @@ def test_kill_9_loses_nothing_but_the_last_moments(tmp_path):
         for last in ("2", "130", "0")
     ]
     assert [end.returncode for end in ends] == [-signal.SIGKILL, -signal.SIGKILL, 0], ends[-1].stderr
-    assert int(ends[-1].stdout) == 21
+    assert int(ends[-1].stdout) == 20  # all but the 1 + 129 that had ended
     assert_same(Study.open(tmp_path), explored(steps, 150))
 
 

@@ -54,14 +54,14 @@ def test_nan_fails_a_run_but_a_wrong_shape_leaves_it_pending(study):
     assert [run.id for run in study.pending()] == [3]
 
 
-def test_a_wrong_first_measurement_can_be_corrected(study):
+def test_a_wrong_first_measurement_can_be_corrected(study, tmp_path):
     study.ask(2)
     study.tell(0, [1.0, 2.0, 3.0])
     study.tell(0, [1.0, 2.0], replace=True)
     study.tell(1, [3.0, 4.0])
     assert study.library.features.tolist() == [[1, 2], [3, 4]]
-    if study.ledger.is_durable:
-        assert_same(Study.open(study.ledger.folder), study)
+    if (tmp_path / "study").exists():
+        assert_same(Study.open(tmp_path / "study"), study)
 
 
 def test_importing_twice_adds_one_run(study):

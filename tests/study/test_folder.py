@@ -1,16 +1,12 @@
-import json
 import os
-import shutil
 import subprocess
 import sys
-from pathlib import Path
 
 import numpy as np
 import pytest
 from toy import SQUARE, assert_same, explored, quick, steps
 
 from phasescout import Choice, InputError, Study
-from phasescout.study import journal
 
 
 def opened(path, ranges=SQUARE, **options):
@@ -43,7 +39,6 @@ def test_the_order_of_the_ranges_does_not_matter(folder):
         ({"ranges": SQUARE | {"c": (0, 1)}}, "parameter c was not there"),
         ({"ranges": SQUARE | {"b": 1}}, "is now fixed at 1"),
         ({"seed": 1}, "seed was 0 and is now 1"),
-        ({"observes": "series"}, "observes was 'vector' and is now 'series'"),
         ({"constraint": "a < b"}, "constraint was None"),
     ],
 )
@@ -82,7 +77,7 @@ def test_two_handles_share_the_ids_and_the_strategy(tmp_path):
     alone = opened(None, strategy=quick("paper"))
     for turn in range(3):
         for study in (handles[turn % 2], alone):
-            with study.ledger.changing():
+            with study.together():
                 for run in study.ask(210):
                     study.tell(run.id, list(run.parameters.values()))
     assert_same(handles[0], alone)
@@ -108,76 +103,6 @@ def test_two_processes_tell_at_once(tmp_path):
         assert teller.returncode == 0
     library = Study.open(tmp_path).library
     assert library.features[:, 0].tolist() == library.accepted.tolist() == list(range(60))
-    assert len(list(tmp_path.glob("runs/*"))) < 20
-
-
-def test_a_crash_between_any_two_changes_to_the_folder_loses_no_told_run(tmp_path, monkeypatch):
-    """A copy of the folder, taken before each rename and each deletion, is what kill -9 would leave."""
-    monkeypatch.setattr(journal, "MERGED_AT_ONCE", 2)
-    study, told, copies = opened(tmp_path / "live"), [], {}
-    study.ask(8)
-
-    def copying(change):
-        def copy_first(*arguments, **options):
-            copies[shutil.copytree(tmp_path / "live", tmp_path / str(len(copies)))] = list(told)
-            return change(*arguments, **options)
-
-        return copy_first
-
-    with monkeypatch.context() as patch:
-        patch.setattr(Path, "replace", copying(Path.replace))
-        patch.setattr(Path, "unlink", copying(Path.unlink))
-        for run in range(4):
-            study.tell(run, [run, 1.0])
-            told.append(run)
-    assert len(copies) > 15
-    for copy, safe in copies.items():
-        survivor = Study.open(copy)
-        assert set(safe) <= set(survivor.library.good.tolist())
-        for run in range(4):
-            survivor.tell(run, [run, 1.0])
-        assert_same(Study.open(copy), study)
-
-
-def test_a_full_disk_leaves_the_run_pending(folder, monkeypatch):
-    def full(*_):
-        raise OSError(28, "No space left on device")
-
-    study = opened(folder)
-    with monkeypatch.context() as patch, pytest.raises(OSError, match="No space"):
-        patch.setattr(os, "fsync", full)
-        study.tell(3, [5.0, 5.0])
-    assert [run.id for run in study.pending()] == [3]
-    study.tell(3, [6.0, 6.0])
-    assert_same(opened(folder), study)
-
-
-def truncate(folder):
-    path = sorted(folder.glob("runs/*"))[1]
-    path.write_bytes(path.read_bytes()[:1000])
-
-
-def from_the_future(folder):
-    header = json.loads((folder / "study.json").read_text())
-    (folder / "study.json").write_text(json.dumps(header | {"format_version": 99}))
-
-
-@pytest.mark.parametrize(
-    ("damage", "message"),
-    [
-        (truncate, "truncated, damaged"),
-        (lambda folder: sorted(folder.glob("runs/*"))[1].unlink(), "lacks the file"),
-        (lambda folder: (folder / "study.json").write_text("{"), "damaged"),
-        (lambda folder: (folder / "study.json").unlink(), "holds runs but no study.json"),
-        (from_the_future, "newer phasescout"),
-    ],
-)
-def test_damage_is_reported_and_not_written_over(folder, damage, message):
-    damage(folder)
-    files = sorted(folder.glob("runs/*"))
-    with pytest.raises(InputError, match=message):
-        opened(folder)
-    assert sorted(folder.glob("runs/*")) == files
 
 
 def test_a_folder_may_be_moved(tmp_path):

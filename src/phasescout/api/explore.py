@@ -1,17 +1,18 @@
 """A model in, an atlas of its phases out."""
 
 import os
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from concurrent.futures import Executor
 from typing import TYPE_CHECKING, Any
 
 from phasescout.api.study import Study
-from phasescout.base.arrays import Array, Progress
+from phasescout.base.arrays import Progress
 from phasescout.base.errors import InputError
 from phasescout.running.calls import Model, takes_rng
 from phasescout.running.exploration import PATIENCE
 from phasescout.space.constraints import Constraint
 from phasescout.strategies.protocol import Strategy
+from phasescout.study.measuring import Observes
 
 if TYPE_CHECKING:
     from phasescout.atlas.atlas import Atlas
@@ -25,7 +26,7 @@ def explore(
     budget: int = 1000,
     *,
     seed: int = 0,
-    observes: str | Callable[[Any], Array] = "series",
+    observes: Observes | None = None,
     strategy: str | Strategy = "scout",
     constraint: Constraint | None = None,
     workers: int | Executor | None = None,
@@ -35,6 +36,7 @@ def explore(
     batch: int | None = None,
     patience: int = PATIENCE,
     progress: bool | Progress = True,
+    keep_mb: float | None = None,
     assume_unchanged: bool = False,
 ) -> "Atlas":
     """Search a model's parameters for its different behaviours.
@@ -45,6 +47,7 @@ def explore(
         or a fixed value.
     budget: how many runs the study holds in the end, failed ones and reruns included.
     observes: "series", "phases", "particles", "field", "image", "vector", or a function that gives features.
+        By default "series", or what the study in `path` has. With others, its runs are measured again.
     strategy: "scout", "paper" or "random".
     constraint: a function of the parameters, or a formula such as "a + b < 1".
     workers: a number of processes, or an `Executor`. By default the model runs in the calling process.
@@ -54,6 +57,7 @@ def explore(
     batch: how many runs are proposed at once, and so can run in parallel.
     patience: give up if this many runs fail before any succeeds.
     progress: whether to show a bar; or a function that takes the runs done and the budget.
+    keep_mb: the megabytes beyond which a run's observation is thinned, 32 by default. 0 keeps none.
     assume_unchanged: continue the study in `path` although the model was edited.
     """
     if isinstance(ranges, Mapping):
@@ -67,11 +71,11 @@ def explore(
         observes=observes,
         strategy=strategy,
         constraint=constraint,
-        previews=True,
+        keep_mb=keep_mb,
         assume_unchanged=assume_unchanged,
     )
     _latest[:] = [study]
-    options = {"workers": workers, "timeout": timeout, "batch": batch, "patience": patience}
+    options: dict[str, Any] = {"workers": workers, "timeout": timeout, "batch": batch, "patience": patience}
     try:
         return study.explore(model, budget, scores=scores, progress=progress, **options)
     except KeyboardInterrupt as interrupt:

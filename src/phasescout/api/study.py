@@ -2,14 +2,12 @@
 
 import os
 from collections.abc import Callable, Mapping
-from dataclasses import replace
 from typing import TYPE_CHECKING, Any
 
 from phasescout.base.errors import InputError
-from phasescout.observations.objects import as_observation
 from phasescout.space.axes import is_number
 from phasescout.study import study as loop
-from phasescout.study.events import Result
+from phasescout.study.measuring import Observes
 
 if TYPE_CHECKING:
     from phasescout.atlas.atlas import Atlas
@@ -18,34 +16,37 @@ if TYPE_CHECKING:
 class Study(loop.Study):
     """Each door imports what is behind it when it is first opened, so that `ask` and `tell` start quickly."""
 
-    def explore(self, model: Callable[..., Any], budget: int, **options: Any) -> "Atlas":
+    def explore(
+        self, model: Callable[..., Any], budget: int, *, observes: Observes | None = None, **options: Any
+    ) -> "Atlas":
         """Run `model` until the study holds `budget` runs. The options are those of `phasescout.explore`."""
         from phasescout.running.exploration import run_model
 
+        if observes is not None:
+            self.remeasure(observes)
         run_model(self, model, budget, **options)
         return self.atlas()
 
-    def atlas(self) -> "Atlas":
+    def atlas(self, observes: Observes | None = None) -> "Atlas":
+        """With `observes`, of the same runs read another way. The study stays as it is."""
         from phasescout.atlas.build import build_atlas
 
-        self.ledger.refresh()
-        return build_atlas(self)
+        return build_atlas(self.view(observes))
+
+    def repeat(self, model: Callable[..., Any], run: int) -> Any:
+        """What `model` returns with this run's parameters and its own generator. Nothing is recorded."""
+        from phasescout.running.calls import takes_rng
+
+        parameters = self.run(run).parameters
+        return model(**parameters, **({"rng": self.rng(run)} if takes_rng(model, parameters) else {}))
 
     def steer(self, scores: str | os.PathLike[str] | Mapping[int, float]) -> None:
         """Look more where the scores are high: a file saved from the atlas page, or {phase: score}."""
         if isinstance(scores, Mapping):
-            with self.ledger.changing():
+            with self.together():
                 self.steer_by_runs(self._scores_of_runs(scores))
         else:
             super().steer(scores)
-
-    def _measured(self, observation: Any) -> Result:
-        result = super()._measured(observation)
-        if result.features is None or not self._previews:
-            return result
-        from phasescout.atlas.glimpses import preview
-
-        return replace(result, preview=preview(as_observation(observation, self.kind)))
 
     def _scores_of_runs(self, scores: Mapping[int, float]) -> dict[int, float]:
         """A phase that is not named keeps a score of 1."""

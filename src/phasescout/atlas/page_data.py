@@ -7,6 +7,7 @@ import numpy as np
 from matplotlib import colormaps
 from matplotlib.colors import to_hex
 
+from phasescout.atlas import glimpses
 from phasescout.atlas.diagram import Backdrop, Scale, backdrop, default_pairs, scale
 from phasescout.atlas.figure import look
 from phasescout.atlas.findings import Findings
@@ -84,7 +85,7 @@ def preview_lines(findings: Findings, study: Study) -> tuple[str, list[float] | 
     whole = {phase.representative for phase in findings.phases}
     lines, limits = [], []
     for row, run in enumerate(findings.ids.tolist()):
-        packed = study.preview(run)
+        packed = _glimpse(study, run)
         preview = NOTHING if packed is None else Preview.unpack(packed)
         lines.append(
             b64encode((preview if row in whole else preview.thinned(allowance)).pack().data).decode()
@@ -92,6 +93,14 @@ def preview_lines(findings: Findings, study: Study) -> tuple[str, list[float] | 
         if preview.style.is_picture and row in whole:
             limits += [preview.low[0], preview.high[0]]
     return "\n".join(lines), [min(limits), max(limits)] if limits else None
+
+
+def _glimpse(study: Study, run: int) -> Array | None:
+    if run in study.library.reasons:
+        return None
+    return (
+        glimpses.preview(study.observation(run)) if study.has_observation(run) else study.stored_preview(run)
+    )
 
 
 def _precision(findings: Findings) -> str:

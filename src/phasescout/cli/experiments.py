@@ -33,6 +33,7 @@ def ask(
     constraint: options.Formula = None,
     strategy: options.StrategyName = None,
     seed: options.Seed = None,
+    keep_mb: options.KeepMb = None,
     scores: options.ScoresFile = None,
 ) -> None:
     """Write a sheet of settings to measure. Starts the study."""
@@ -40,12 +41,12 @@ def ask(
 
     _check_free(output)
     opened = options.open_study(
-        study, ranges, observes=observes, constraint=constraint, strategy=strategy, seed=seed
+        study, ranges, observes=observes, constraint=constraint, strategy=strategy, seed=seed, keep_mb=keep_mb
     )
     check_names(opened)
     if scores:
         opened.steer(scores)
-    with opened.ledger.changing():
+    with opened.together():
         earlier = opened.pending()
         if pending and not earlier:
             echo("No run is pending.")
@@ -108,12 +109,13 @@ def import_(
     constraint: options.Formula = None,
     strategy: options.StrategyName = None,
     seed: options.Seed = None,
+    keep_mb: options.KeepMb = None,
 ) -> None:
     """Add measurements that the study did not ask for."""
     from phasescout.lab.sheets import read_sheet
 
     opened = options.open_study(
-        study, ranges, observes=observes, constraint=constraint, strategy=strategy, seed=seed
+        study, ranges, observes=observes, constraint=constraint, strategy=strategy, seed=seed, keep_mb=keep_mb
     )
     _record(opened, read_sheet(sheet, opened, imported=True), replace=False)
 
@@ -121,10 +123,10 @@ def import_(
 def status(study: options.Folder) -> None:
     """Show a study's ranges, and its good, failed and pending runs."""
     from phasescout.study.definition import readable
-    from phasescout.study.folder import stored_definition
+    from phasescout.study.folder import stored_header
 
     library = options.open_study(study).library
-    for name, value in readable(stored_definition(study)).items():
+    for name, value in readable(stored_header(study)["definition"]).items():
         echo(f"{name}: {value}")
     echo(library.tally)
     for reason, _ in Counter(library.reasons.values()).most_common(MOST_LISTED):
@@ -141,14 +143,14 @@ def _record(study: "Study", reports: Sequence["Report"], replace: bool) -> None:
             "No row is filled in. Put each measurement's file name in a column named file, "
             "or a reason in a column named failed, and save the sheet as CSV."
         )
-    receipt = tell_all(study, reports, replace)
-    if receipt.measured:
+    tally = tell_all(study, reports, replace)
+    if tally.measured:
         columns = f" (columns {', '.join(study.channels[:MOST_LISTED])})" if study.channels else ""
-        echo(f"Recorded {_runs(receipt.measured)}{columns}.")
-    for run, reason in receipt.failed.items():
+        echo(f"Recorded {_runs(tally.measured)}{columns}.")
+    for run, reason in tally.failed.items():
         echo(f"Recorded run {run} as failed: {reason}")
-    if receipt.known:
-        echo(f"Known already, and unchanged: {_runs(receipt.known)}.")
+    if tally.known:
+        echo(f"Known already, and unchanged: {_runs(tally.known)}.")
     if len(study.library.pending):
         echo(f"Still pending: {_runs(study.library.pending.tolist())}.")
 

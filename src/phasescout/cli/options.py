@@ -30,6 +30,10 @@ Formula = Annotated[
     str | None, Option(metavar="FORMULA", help='Allow only settings where, say, "a + b < 1".')
 ]
 Seed = Annotated[int | None, Option(metavar="N", help="0 by default.")]
+KeepMb = Annotated[
+    float | None,
+    Option(metavar="MB", help="Thin an observation that is larger; 32 by default, and 0 keeps none."),
+]
 ScoresFile = Annotated[Path | None, Option(metavar="FILE", help="Steer by scores saved from the atlas page.")]
 Page = Annotated[Path, Option("--output", "-o", metavar="FILE", help="The atlas page.")]
 RunsFile = Annotated[Path | None, Option("--runs", metavar="FILE", help="Also write the runs as a CSV file.")]
@@ -53,7 +57,8 @@ def parse_ranges(texts: list[str]) -> dict[str, Any]:
 
 def study_arguments(path: Path | None, ranges: list[str] | None, **options: Any) -> dict[str, Any]:
     """What was typed, over what the folder remembers."""
-    from phasescout.study.folder import holds_study, stored_arguments
+    from phasescout.study.folder import holds_study
+    from phasescout.study.terms import stored_arguments
 
     if path is None and not ranges:
         raise InputError("No parameter has a range. Give each one as --range NAME=LOW:HIGH.")

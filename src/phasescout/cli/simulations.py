@@ -1,5 +1,9 @@
 """The commands that run a model, and those that show and steer what was found."""
 
+import re
+import tempfile
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -10,6 +14,8 @@ from phasescout.cli import options
 
 if TYPE_CHECKING:
     from phasescout.atlas.atlas import Atlas
+
+RUNS_HEADER = re.compile(rb",status,reason,phase,repeat_of_*\s*$")
 
 
 def explore(
@@ -28,6 +34,7 @@ def explore(
     batch: Annotated[int | None, Option(metavar="N", help="How many runs to propose at once.")] = None,
     patience: Annotated[int, Option(metavar="N", help="Give up if the first N runs all fail.")] = 20,
     scores: options.ScoresFile = None,
+    keep_mb: options.KeepMb = None,
     assume_unchanged: Annotated[
         bool, Option("--assume-unchanged", help="Continue the study although the model was edited.")
     ] = False,
@@ -48,37 +55,51 @@ def explore(
         constraint=constraint,
         strategy=strategy,
         seed=seed,
+        keep_mb=keep_mb,
     )
     function = load_function(model)
-    try:
-        found = entry.explore(
-            function,
-            **arguments,
-            budget=budget,
-            workers=workers,
-            timeout=timeout,
-            batch=batch,
-            patience=patience,
-            scores=scores,
-            progress=not quiet,
-            assume_unchanged=assume_unchanged,
-        )
-    except KeyboardInterrupt:
-        if path:
-            echo(f"Interrupted. The finished runs are in {path}, and the same command continues.", err=True)
-        elif len(entry.last_study().library.good):
-            echo("Interrupted. Writing the atlas so far; with --path, a study can be continued.", err=True)
-            _write(entry.last_study().atlas(), output, runs)
-        raise
-    _write(found, output, runs)
+    with _losing_no_run(path):
+        try:
+            found = entry.explore(
+                function,
+                **arguments,
+                budget=budget,
+                workers=workers,
+                timeout=timeout,
+                batch=batch,
+                patience=patience,
+                scores=scores,
+                progress=not quiet,
+                assume_unchanged=assume_unchanged,
+            )
+        except KeyboardInterrupt:
+            if path:
+                echo(
+                    f"Interrupted. The finished runs are in {path}, and the same command continues.", err=True
+                )
+            elif len(entry.last_study().library.good):
+                echo(
+                    "Interrupted. Writing the atlas so far; with --path, a study can be continued.", err=True
+                )
+                _write(entry.last_study().atlas(), output, runs)
+            raise
+        _write(found, output, runs)
 
 
 def atlas(
-    study: options.Folder, output: options.Page = Path("atlas.html"), runs: options.RunsFile = None
+    study: options.Folder,
+    output: options.Page = Path("atlas.html"),
+    runs: options.RunsFile = None,
+    observes: Annotated[
+        str | None,
+        Option(metavar="KIND", help="Read the kept observations as this kind, or with FILE.py:FUNCTION."),
+    ] = None,
 ) -> None:
     """Write the atlas of a study's runs so far."""
+    from phasescout.running.loading import load_observes
+
     _check_outputs(output, runs)
-    _write(options.open_study(study).atlas(), output, runs)
+    _write(options.open_study(study).atlas(load_observes(observes) if observes else None), output, runs)
 
 
 def steer(
@@ -92,16 +113,48 @@ def steer(
 
 
 def _check_outputs(page: Path, runs: Path | None) -> None:
-    """Before the work, and so that a slip cannot overwrite a model."""
+    """Before the work, and so that a slip cannot overwrite a model or a sheet."""
     for path, suffixes in ((page, (".html", ".htm")), (runs, (".csv",))):
         if path is not None:
             if path.suffix.lower() not in suffixes or path.is_dir():
                 raise InputError(f"{path} is not a name for this file. Give one that ends in {suffixes[0]}.")
-            path.parent.mkdir(parents=True, exist_ok=True)
+            try:
+                path.parent.mkdir(parents=True, exist_ok=True)
+                tempfile.TemporaryFile(dir=path.parent).close()
+            except OSError as error:
+                raise InputError(f"{path} cannot be written ({error.strerror}). Give another name.") from None
+    if runs is not None and runs.is_file() and not _is_ours(runs):
+        raise InputError(
+            f"{runs} exists and is no table of runs, so it may hold measurements. Give --runs another name."
+        )
+
+
+def _is_ours(runs: Path) -> bool:
+    """Whether the file is empty or ends its header as a table of runs does, with no column of the user's."""
+    with runs.open("rb") as file:
+        header = file.readline()
+    return not header or RUNS_HEADER.search(header) is not None
 
 
 def _write(found: "Atlas", page: Path, runs: Path | None) -> None:
     from phasescout.atlas.output import write_outputs
 
+    _check_outputs(page, runs)  # the work may have taken days
     write_outputs(found, page, runs)
     echo(f"{found}\nWrote {page}" + (f" and {runs}" if runs else ""))
+
+
+@contextmanager
+def _losing_no_run(path: Path | None) -> Iterator[None]:
+    """A study without a folder gets one if its atlas cannot be made or written."""
+    from phasescout.api.explore import last_study
+
+    try:
+        yield
+    except Exception:
+        with suppress(InputError):  # there is no study yet
+            if len(last_study().library.good):
+                if path is None:
+                    last_study().save(path := Path(tempfile.mkdtemp(prefix="phasescout-study-")))
+                echo(f"The runs are safe. For their page: phasescout atlas {path}", err=True)
+        raise

@@ -1,6 +1,7 @@
 """The human-aligned search of Appendix F: the paper's search, warm-started, counting only accepted runs."""
 
 from collections.abc import Callable, Iterator, Mapping
+from pathlib import Path
 
 import numpy as np
 
@@ -31,13 +32,13 @@ def warm_start(earlier: Search, steering: Steering) -> Arrays:
     }
 
 
-def open_aligned(earlier: Search, steering: Steering, arrays: Arrays) -> Study:
+def open_aligned(earlier: Search, steering: Steering, arrays: Arrays, path: Path | None = None) -> Study:
     """`arrays` is a `warm_start` or a `snapshot`."""
     method = earlier.settings["method"]
     # However few runs the warm start has, they stand in for the random seed library.
     method = method | {"strategy": method["strategy"] | {"seed_runs": 1}}
     seed = int(stream(earlier.seed, "aligned").integers(2**62))
-    return open_study(Experiment(earlier.settings["experiment"]), method, arrays, seed, steering)
+    return open_study(Experiment(earlier.settings["experiment"]), method, arrays, seed, steering, path)
 
 
 def accept_runs(
@@ -47,17 +48,20 @@ def accept_runs(
     round_runs: int,
     accepted_runs: int,
     min_acceptance: float,
+    before_saving: Callable[[int], None] = lambda accepted: None,
 ) -> Iterator[int]:
     """Go on until `accepted_runs` have joined the warm start, and yield their count as each round ends."""
     library = study.library
     while (done := len(library.accepted) - warm_runs) < accepted_runs:
         goal = min(done + round_runs, accepted_runs)
         tried_before, accepted_before = len(library), len(library.accepted)
-        while (missing := warm_runs + goal - len(library.accepted)) > 0:
-            run_batch(study, observe, missing)
-            accepted, tried = len(library.accepted) - accepted_before, len(library) - tried_before
-            require_acceptance(accepted, tried, min_acceptance)
-        retrain(study)
+        with study.together():
+            while (missing := warm_runs + goal - len(library.accepted)) > 0:
+                run_batch(study, observe, missing)
+                accepted, tried = len(library.accepted) - accepted_before, len(library) - tried_before
+                require_acceptance(accepted, tried, min_acceptance)
+            retrain(study)
+            before_saving(goal)
         yield goal
 
 

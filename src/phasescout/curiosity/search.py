@@ -1,6 +1,7 @@
 """The paper's searches: a `Study` of an experiment, run round by round from its seed library."""
 
 from collections.abc import Callable, Iterator, Mapping
+from pathlib import Path
 from typing import Any
 
 import numpy as np
@@ -9,7 +10,11 @@ from phasescout.base.arrays import Array, Arrays, nested, stream, subgroup
 from phasescout.curiosity.experiment import Experiment
 from phasescout.strategies import table
 from phasescout.strategies.paper import PaperStrategy
+from phasescout.study.measuring import from_features
 from phasescout.study.study import Study
+
+OPTIONS: dict[str, Any] = {"keep_mb": 0, "assume_unchanged": True}
+"""Any run can be simulated again exactly, so none is kept; and the workflow watches the code."""
 
 
 def method_seed(experiment: Experiment, name: str) -> int:
@@ -22,27 +27,24 @@ def open_study(
     arrays: Arrays,
     seed: int | None = None,
     steering: Callable[[Array], float] | None = None,
+    path: Path | None = None,
 ) -> Study:
-    """A study that goes on from a seed library, or from a `snapshot`."""
+    """A study that goes on from its folder, or else from a seed library or a `snapshot`."""
     seed = method_seed(experiment, method["name"]) if seed is None else seed
     if method["name"] == "random":
         strategy = table.strategy("random", None, seed)
     else:  # the paper draws one goal at a time
         options = {"method": method["name"], "reducer": method["reducer"], "batch": 1, **method["strategy"]}
         strategy = table.strategy("paper", None, seed, **options)
-    study = Study(
-        experiment.ranges, observes=experiment.image, strategy=strategy, seed=seed, steering=steering
-    )
-    refill(study, arrays)
+    options = {"strategy": strategy, "seed": seed, "steering": steering, "path": path, **OPTIONS}
+    study = Study(experiment.ranges, observes=experiment.image, **options)
+    if not len(study.library):
+        runs = np.arange(len(arrays["points"]))
+        with study.together():
+            results = [from_features(features) for features in arrays["features"]]
+            study.inherit(arrays["points"], results, np.isin(runs, arrays.get("accepted", runs)))
+            study.strategy.restore(subgroup(arrays, "state"))
     return study
-
-
-def refill(study: Study, arrays: Arrays) -> None:
-    runs = study.library.add(arrays["points"])
-    accepted = np.isin(runs, arrays.get("accepted", runs))
-    for run, features in zip(runs, arrays["features"], strict=True):
-        study.library.complete(run, features, bool(accepted[run]))
-    study.strategy.restore(subgroup(arrays, "state"))
 
 
 def snapshot(study: Study) -> Arrays:
@@ -68,13 +70,16 @@ def run_rounds(
     seed_runs: int,
     round_runs: int,
     rounds: int,
+    before_saving: Callable[[int], None] = lambda number: None,
 ) -> Iterator[int]:
-    """Run the rounds that are still to do, and yield the number of each as it ends."""
+    """Run the rounds that are still to do, and yield the number of each once it is saved whole."""
     retrain(study)
     for number in range((len(study.library) - seed_runs) // round_runs + 1, rounds + 1):
-        while (missing := seed_runs + number * round_runs - len(study.library)) > 0:
-            run_batch(study, observe, missing)
-        retrain(study)
+        with study.together():
+            while (missing := seed_runs + number * round_runs - len(study.library)) > 0:
+                run_batch(study, observe, missing)
+            retrain(study)
+            before_saving(number)
         yield number
 
 

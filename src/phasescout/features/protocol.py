@@ -8,6 +8,7 @@ import numpy as np
 from phasescout.base.arrays import Array
 from phasescout.features.scaling import rescale, spread
 from phasescout.observations.observation import Observation
+from phasescout.observations.times import on_even_steps
 
 
 @dataclass(frozen=True)
@@ -33,7 +34,7 @@ class FeatureMap(ABC):
 
     def measure(self, observation: Observation) -> dict[str, float]:
         """The features by name."""
-        values = np.ravel(self(observation.values))
+        values = np.ravel(self(np.asarray(on_even_steps(observation))))
         return dict(zip(self.names(len(values)), values.tolist(), strict=True))
 
     @abstractmethod

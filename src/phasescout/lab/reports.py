@@ -5,13 +5,10 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, TypeVar
 
-from phasescout.base.arrays import Array
 from phasescout.base.errors import InputError
 from phasescout.observations.files import read_observation
-from phasescout.observations.matching import matched
 from phasescout.observations.observation import Observation
-from phasescout.study.events import Result
-from phasescout.study.results import failure, misfit
+from phasescout.study.measuring import Result, failure
 from phasescout.study.study import Study
 
 MOST_PROBLEMS = 10
@@ -34,7 +31,7 @@ class Report:
 
 
 @dataclass(frozen=True)
-class Receipt:
+class Tally:
     measured: list[int] = field(default_factory=list)
     failed: dict[int, str] = field(default_factory=dict)
     known: list[int] = field(default_factory=list)
@@ -55,70 +52,56 @@ def collected(items: Iterable[Item], make: Callable[[Item], Made]) -> list[Made]
     return made
 
 
-def tell_all(study: Study, reports: Sequence[Report], replace: bool = False) -> Receipt:
-    receipt = Receipt()
-    with study.ledger.changing():
-        review = Review(study, reports, replace)
-        checked = collected(reports, review.check)
-        if review.channels and review.channels != study.channels:
-            study.ledger.name_channels(review.channels)
-        for run, point, result in checked:
-            run = study.imported(point, result) if run is None else run
-            if run is not None and not study.is_news(run, result, replace):
-                receipt.known.append(run)
-                continue
-            if run is None:
-                run = study.add_result(point, result)
-            else:
-                study.record(run, result, replace=replace)
-            if result.features is None:
-                receipt.failed[run] = result.reason
-            else:
-                receipt.measured.append(run)
-    return receipt
+def tell_all(study: Study, reports: Sequence[Report], replace: bool = False) -> Tally:
+    """The study must have a folder, which gets nothing if there is an error."""
+    clerk = Clerk(study, replace)
+    with study.together():
+        collected(reports, clerk.enter)
+    return clerk.tally
 
 
-class Review:
-    """Checks each report against the study, and against the reports before it."""
+class Clerk:
+    """Enters one report after the other, so that only one measurement is in memory at a time."""
 
-    def __init__(self, study: Study, reports: Sequence[Report], replace: bool) -> None:
-        self.study, self.replace = study, replace
-        # A wrong first measurement must not bind the one that corrects it.
-        good = study.library.good.tolist()
-        is_bound = bool(good) and not (replace and good == [report.run for report in reports])
-        self.channels = study.channels if is_bound else None
-        self.size = study.library.features.shape[1] if is_bound else 0
-        self._results: dict[int, Result] = {}
+    def __init__(self, study: Study, replace: bool) -> None:
+        self.study, self.replace, self.tally = study, replace, Tally()
+        self._digests: dict[int, str] = {}
         self._files: dict[Path, Report] = {}
 
-    def check(self, report: Report) -> tuple[int | None, Array, Result]:
+    def enter(self, report: Report) -> None:
         try:
-            result = self._result(report)
+            result, runs = self._result(report), len(self.study.library)
             if report.run is None:
-                return None, self.study.space.encode(report.parameters), result
-            run = self.study.known(report.run)
-            if self._results.setdefault(run, result).digest != result.digest:
-                raise InputError(f"run {run} is given twice, with different results. Keep one.")
-            self.study.is_news(run, result, self.replace)
-            return run, self.study.library.points[run], result
+                run = self.study.add_result(self.study.space.encode(report.parameters), result)
+                is_news = run == runs
+            else:
+                run = self.study.known(report.run)
+                if self._digests.setdefault(run, result.digest) != result.digest:
+                    raise InputError(f"run {run} is given twice, with different results. Keep one.")
+                is_news = self.study.record(run, result, replace=self.replace)
         except InputError as error:
             raise InputError(f"{report.place}: {error}" if report.place else str(error)) from None
+        if not is_news:
+            self.tally.known.append(run)
+        elif result.features is None:
+            self.tally.failed[run] = result.reason
+        else:
+            self.tally.measured.append(run)
 
     def _result(self, report: Report) -> Result:
-        source, name = report.source, "the row"
+        source = report.source
+        file = source if isinstance(source, Path) else None
         if source is None:
             return failure(report.reason)
         if isinstance(source, Path):
             other = self._files.setdefault(source.resolve(), report)
             if (other.run, other.parameters) != (report.run, report.parameters):
                 raise InputError(f"{source} is also named at {other.place}. Give each run its own file.")
-            source, name = read_observation(source, self.study.kind), str(source)
+            source = read_observation(source, self.study.kind)
         try:
-            result = self.study.measure(matched(source, self.channels).values)
-            if problem := misfit(result, self.size):
+            result = self.study.measure(source, file)
+            if problem := self.study.problem_with(report.run, result):
                 raise InputError(f"{problem}.")
         except InputError as error:
-            raise InputError(f"{name}: {error}") from None
-        if result.features is not None:
-            self.size, self.channels = len(result.features), self.channels or list(source.names or ()) or None
+            raise InputError(f"{file or 'the row'}: {error}") from None
         return result

@@ -14,7 +14,8 @@ from phasescout.base.errors import InputError
 from phasescout.lab.reports import Report, collected
 from phasescout.observations.observation import Observation
 from phasescout.space.axes import Choice, Linear, Log, is_number
-from phasescout.study.study import Run, Study
+from phasescout.study.runs import Run
+from phasescout.study.study import Study
 from phasescout.tables.layout import header_key
 from phasescout.tables.numerals import is_missing
 from phasescout.tables.numerals import is_number as is_numeral

@@ -2,31 +2,29 @@
 
 What is asked next depends on the runs so far, and never on the budget, the workers or the order in which
 runs end. So a continued study equals an uninterrupted one, and any number of workers equals one.
+Only a batch of more than `MOST_WORKERS` runs is cut to the budget, since its plan alone could take hours.
 """
 
 import math
 import os
 import warnings
 from collections import Counter
-from collections.abc import Iterator
 from concurrent.futures import Executor
 from contextlib import closing
 from typing import Any
 
-from phasescout.base.arrays import Progress, stream
+from phasescout.base.arrays import Progress
 from phasescout.base.errors import InputError
 from phasescout.running.calls import Model, Outcome, raised, takes_rng
 from phasescout.running.progress import ProgressBar
 from phasescout.running.reruns import is_due, reruns, take_census
 from phasescout.running.runners import Runner, runner
 from phasescout.space.axes import is_number
-from phasescout.study.events import Result
-from phasescout.study.results import failure, misfit
-from phasescout.study.study import MOST_AT_ONCE, Run, Study, whole_number
+from phasescout.study.measuring import Result, failure
+from phasescout.study.runs import Run, whole_number
+from phasescout.study.study import MOST_AT_ONCE, Study
 
 PATIENCE = 20
-QUORUM = 3
-"""The first size of features that this many runs share is the right one."""
 MOST_WORKERS = 1024
 
 
@@ -54,8 +52,8 @@ def run_model(
         )
     is_seeded = takes_rng(model, [*study.space.axes, *study.space.fixed])
     with (
-        runner(model, workers, timeout, study.ledger.save_if_due) as run_all,
-        study.ledger.running(model),
+        runner(model, workers, timeout) as run_all,
+        study.running(model),
         closing(ProgressBar(study.library, budget, progress)) as bar,
     ):
         if scores is not None:
@@ -84,15 +82,16 @@ class Exploration:
         self._finish([run for run in study.pending() if run.id < budget])
         while True:
             room = budget - len(study.library)
-            if not study.library.features.shape[1]:
+            if not study.library.feature_names:
                 room = min(room, patience - len(study.library.reasons))
                 if room <= 0:
                     self._give_up()
             if room <= 0:
                 break
-            if not (runs := study.hand_out(room)):
-                self._plan(batch)
-                runs = study.hand_out(room)
+            with study.together():
+                if not (runs := study.hand_out(room)):
+                    self._plan(min(batch, max(budget - len(study.library), MOST_WORKERS)))
+                    runs = study.hand_out(room)
             self._finish(runs)
         if self.bar.is_shown:
             self.bar.count_phases(take_census(study).phases)
@@ -109,23 +108,25 @@ class Exploration:
         study = self.study
         calls = {run.id: run.parameters for run in runs}
         if self.is_seeded:
-            calls = {run: each | {"rng": stream(study.seed, "model", run)} for run, each in calls.items()}
-        results = ((run, self._result(outcome)) for run, outcome in self.run_all(calls))
-        for run, result in _of_one_size(results, list(calls), study.library.features.shape[1]):
-            study.record(run, result)
+            calls = {run: each | {"rng": study.rng(run)} for run, each in calls.items()}
+        for run, outcome in self.run_all(calls):
+            study.record(run, self._result(outcome), vote=True)
             self.bar.advance()
-            study.ledger.save_if_due()
+        study.settle()
 
     def _result(self, outcome: Outcome) -> Result:
-        if not outcome.reason:
+        if outcome.reason:
+            result = failure(outcome.reason)
+        else:
+            returned = outcome.observation
             try:
-                return self.study.measure(outcome.observation)
+                return self.study.measure(returned)
             except InputError as error:
-                return failure(str(error))
+                outcome = Outcome(reason=str(error))
             except Exception as error:
                 outcome = raised(error)
-        result = failure(outcome.reason)
-        if not self.study.library.features.shape[1]:
+            result = self.study.measurer.unreadable(returned, outcome.reason)
+        if not self.study.library.feature_names:
             self.tracebacks.setdefault(result.reason, outcome.traceback)
         return result
 
@@ -134,43 +135,9 @@ class Exploration:
         reasons = dict(sorted(self.study.library.reasons.items()))
         reason = Counter(reasons.values()).most_common(1)[0][0]
         run = self.study.run(next(run for run, each in reasons.items() if each == reason))
-        self.study.ledger.clear()
+        self.study.clear()
         raise InputError(
             f"The first {len(reasons)} runs all failed. With {run.parameters}:\n"
             f"{(self.tracebacks.get(reason) or reason).strip()}\n"
             "Mend the model, its ranges or `observes`. If it works only in a small region, raise `patience`."
         )
-
-
-def _of_one_size(
-    results: Iterator[tuple[int, Result]], order: list[int], size: int
-) -> Iterator[tuple[int, Result]]:
-    """Fail the runs whose features have another size than the study's.
-
-    While it has none, results wait for a vote: the very first run may be the one that is wrong.
-    """
-    ended: dict[int, Result] = {}
-    waiting: list[int] = []
-    for run, result in results:
-        ended[run] = result
-        if result.features is None:
-            yield run, result
-        else:
-            waiting.append(run)
-        size = size or _vote(ended, order)
-        while size and waiting:
-            held = ended.pop(run := waiting.pop(0))
-            yield run, failure(problem) if (problem := misfit(held, size)) else held
-
-
-def _vote(results: dict[int, Result], order: list[int]) -> int:
-    """Counted in the order of the ids, so that it does not matter which run ended first. 0 if still open."""
-    sizes: Counter[int] = Counter()
-    for run in order:
-        if run not in results:
-            return 0
-        if (features := results[run].features) is not None:
-            sizes[len(features)] += 1
-            if sizes[len(features)] == QUORUM:
-                return len(features)
-    return sizes.most_common(1)[0][0] if sizes else 0

@@ -36,7 +36,7 @@ def is_due(study: Study) -> bool:
     def stage(runs: int) -> int:
         return -1 if runs < FIRST_CENSUS else int(math.log(runs / FIRST_CENSUS, GROWTH))
 
-    return stage(len(study.library)) > stage(study.ledger.history.plan.first)
+    return stage(len(study.library)) > stage(study.planned_at)
 
 
 def take_census(study: Study) -> Census:

@@ -16,17 +16,16 @@ Runner = Callable[[Calls], Iterator[tuple[int, Outcome]]]
 """Yields each run as it ends."""
 IDLE_SECONDS = 60.0
 TICK_SECONDS = 0.2
+"""On Windows, Ctrl-C does not end a wait."""
 
 
 @contextmanager
-def runner(
-    model: Model, workers: int | Executor | None, timeout: float | None, while_waiting: Callable[[], None]
-) -> Iterator[Runner]:
+def runner(model: Model, workers: int | Executor | None, timeout: float | None) -> Iterator[Runner]:
     if timeout is None and workers is None:
         yield lambda calls: ((run, call(model, arguments)) for run, arguments in calls.items())
         return
     if timeout is None and isinstance(workers, ThreadPoolExecutor):
-        yield partial(_spread, workers, partial(call, model), while_waiting)
+        yield partial(_spread, workers, partial(call, model))
         return
     from phasescout.running.isolation import Shipment, call_isolated, pack, stop_workers
 
@@ -34,16 +33,14 @@ def runner(
     shipment = Shipment(uuid.uuid4().hex, pack(model), timeout, None if is_own else IDLE_SECONDS)
     executor = ThreadPoolExecutor(workers or 1) if workers is None or isinstance(workers, int) else workers
     try:
-        yield partial(_spread, executor, partial(call_isolated, shipment), while_waiting)
+        yield partial(_spread, executor, partial(call_isolated, shipment))
     finally:
         if is_own:
             executor.shutdown(wait=False, cancel_futures=True)
         stop_workers(shipment.token)
 
 
-def _spread(
-    executor: Executor, task: Callable[..., Outcome], while_waiting: Callable[[], None], calls: Calls
-) -> Iterator[tuple[int, Outcome]]:
+def _spread(executor: Executor, task: Callable[..., Outcome], calls: Calls) -> Iterator[tuple[int, Outcome]]:
     running = {}
     try:
         for run, arguments in calls.items():
@@ -54,7 +51,6 @@ def _spread(
                 with _executor_at_fault():
                     outcome = future.result()
                 yield running.pop(future), outcome
-            while_waiting()
     finally:
         for future in running:
             future.cancel()

@@ -22,6 +22,16 @@ def replacing(path: str | Path) -> Iterator[Path]:
         scratch.unlink(missing_ok=True)
 
 
+def sync_folder(folder: Path) -> None:
+    """So that the names of its new files, too, survive a power cut. Windows has no such call."""
+    if os.name == "posix":
+        handle = os.open(folder, os.O_RDONLY)
+        try:
+            os.fsync(handle)
+        finally:
+            os.close(handle)
+
+
 def sweep(path: str | Path) -> None:
     """Delete the scratch files of `path`, which may be a pattern, that killed processes left behind."""
     path = Path(path)

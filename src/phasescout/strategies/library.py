@@ -1,6 +1,7 @@
 """The library of runs: all that a strategy knows. A run's id is its row."""
 
 from enum import IntEnum
+from functools import cache
 
 import numpy as np
 
@@ -11,6 +12,12 @@ class Status(IntEnum):
     PENDING = 0
     OK = 1
     FAILED = 2
+
+
+@cache
+def numbered(count: int) -> tuple[str, ...]:
+    """The names of features that came without any."""
+    return tuple(f"value {index}" for index in range(count))
 
 
 class Rows:
@@ -44,6 +51,7 @@ class Library:
         self._accepted = Rows(np.empty(0, np.int64))
         self._settled = 0
         self._features: Rows | None = None
+        self.feature_names: tuple[str, ...] = ()
         self.reasons: dict[int, str] = {}
 
     def __len__(self) -> int:
@@ -60,7 +68,7 @@ class Library:
 
     @property
     def features(self) -> Array:
-        """(runs, features); NaN in the rows of runs that are pending or failed."""
+        """(runs, features); NaN in the rows of runs that are pending or failed, and where a run lacks one."""
         return np.empty((len(self), 0)) if self._features is None else self._features.array
 
     @property
@@ -95,10 +103,17 @@ class Library:
         self._points.extend(points)
         return ids
 
-    def complete(self, run: int, features: Array, accepted: bool = True) -> None:
+    def complete(
+        self, run: int, features: Array, accepted: bool = True, names: tuple[str, ...] | None = None
+    ) -> None:
+        """A name that no earlier run had gets a new column."""
+        names = names or numbered(len(features))
         if self._features is None:
             self._features = Rows(np.full((len(self), len(features)), np.nan, features.dtype))
-        self.features[run] = features
+            self.feature_names = names
+        elif names != self.feature_names:
+            self.keep_columns(tuple(dict.fromkeys(self.feature_names + names)))
+        self.features[run] = self.as_row(features, names)
         self.status[run] = Status.OK.value
         if accepted:
             self._accepted.extend(np.array([run]))
@@ -109,14 +124,37 @@ class Library:
         self.status[run] = Status.FAILED
         self.reasons[run] = reason
 
-    def reopen(self, run: int) -> None:
-        """Forget a run's result."""
-        self.status[run] = Status.PENDING
-        self.reasons.pop(run, None)
-        self.features[run] = np.nan
-        if not len(self.good):
-            self._features = None
-        self.accept_only(self.accepted[self.accepted != run])
+    def reopen(self, runs: list[int]) -> None:
+        """Forget these runs' results."""
+        self.status[runs] = Status.PENDING
+        for run in runs:
+            self.reasons.pop(run, None)
+        self.features[runs] = np.nan
+        self.accept_only(self.accepted[~np.isin(self.accepted, runs)])
+
+    def keep_columns(self, names: tuple[str, ...]) -> None:
+        """Have just these features, in this order."""
+        if names != self.feature_names:
+            rows = _by_name(self.features, self.feature_names, names)
+            self._features, self.feature_names = Rows(rows) if names else None, names
+
+    def as_row(self, features: Array, names: tuple[str, ...]) -> Array:
+        """One run's features in the order of the columns."""
+        is_ready = names == self.feature_names or not self.feature_names
+        return features if is_ready else _by_name(features, names, self.feature_names)
+
+    def filled(self, runs: Array) -> Array:
+        """These runs' features with 0 for those that they lack, for a method that cannot do without."""
+        rows = self.features[runs]
+        rows[np.isnan(rows)] = 0
+        return rows
 
     def accept_only(self, runs: Array) -> None:
         self._accepted, self._settled = Rows(runs.astype(np.int64)), len(runs)
+
+
+def _by_name(values: Array, names: tuple[str, ...], wanted: tuple[str, ...]) -> Array:
+    """Along the last axis, the values of the `wanted` names; NaN for one that is not among `names`."""
+    column = {name: at for at, name in enumerate(names)}
+    padded = np.concatenate([values, np.full((*values.shape[:-1], 1), np.nan, values.dtype)], axis=-1)
+    return padded.take([column.get(name, -1) for name in wanted], axis=-1)

@@ -71,11 +71,11 @@ class PaperStrategy:
         if not self.trained_at or runs >= self.trained_at + self.round_runs:
             rng = stream(self.seed, "train", runs)
             subset = library.accepted[training_subset(runs, self.training_runs, rng)]
-            self.reducer.fit(library.features[subset], rng)
+            self.reducer.fit(library.filled(subset), rng)
             self.trained_at, self._cloud = runs, LatentCloud()
         for start in range(len(self._cloud), runs, ENCODED_AT_ONCE):
             new = library.accepted[start : start + ENCODED_AT_ONCE]
-            self._cloud.extend(self.reducer.encode(library.features[new]))
+            self._cloud.extend(self.reducer.encode(library.filled(new)))
         return self._cloud.points
 
     def state(self) -> Arrays:

@@ -43,9 +43,9 @@ def define(space: Space, seed: int, observes: Any, strategy: Any) -> Definition:
     return {
         "parameters": {name: _axis(axis) for name, axis in parameters.items()},
         "seed": seed,
-        "observes": _option(observes),
-        "constraint": _option(space.constraint),
-        "strategy": _option(strategy, type(strategy).__name__),
+        "observes": option(observes),
+        "constraint": option(space.constraint),
+        "strategy": option(strategy, type(strategy).__name__),
     }
 
 
@@ -109,7 +109,7 @@ def _value(value: Any) -> Any:
     return value.stored if isinstance(value, Absent) else {OBJECT: f"{name} {digest(value)[:8]}"}
 
 
-def _option(value: Any, label: str = "a function") -> Any:
+def option(value: Any, label: str = "a function") -> Any:
     if value is None or isinstance(value, str):
         return value
     return value.stored if isinstance(value, Absent) else {OBJECT: label}

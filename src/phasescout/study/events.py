@@ -1,24 +1,38 @@
-"""All that can happen to a study. Applying the same events in the same order gives the same study."""
+"""All that can happen to a study. Applying the same events in the same order gives the same study.
 
+A new kind of event is a class here, a name in `STORED` and a case in `History.apply`. A new field needs a
+default, so that stored events still load.
+"""
+
+import os
 from dataclasses import dataclass, field
+from typing import Any, NamedTuple
 
 import numpy as np
 
 from phasescout.base.arrays import Array, Arrays
+from phasescout.study.shapes import Shape
 
 NEW = -1
 """In a column of `originals`: this run repeats no other."""
 
 
-@dataclass(frozen=True)
-class Result:
-    """What a study keeps of one run: features, or else the reason why it failed."""
+class Layout(NamedTuple):
+    """What many runs' features have in common, and is therefore stored once."""
 
-    features: Array | None = None
-    reason: str = ""
-    digest: str = ""
-    """Tells a second copy of the observation from a different one."""
-    preview: Array | None = None
+    version: str
+    """Of the feature map."""
+    names: tuple[str, ...] = ()
+    shape: Shape = Shape()
+
+
+@dataclass(frozen=True)
+class Started:
+    """The study begins, or begins again with no runs."""
+
+    dimensions: int
+    token: str = field(default_factory=lambda: os.urandom(16).hex())
+    """Random, so that no two studies have the same log."""
 
 
 @dataclass(frozen=True)
@@ -41,12 +55,42 @@ class Asked:
 
 
 @dataclass(frozen=True)
+class Named:
+    """A layout gets the next free number."""
+
+    layout: Layout
+
+
+class Receipt(NamedTuple):
+    """What is known of a run's observation. Each part that was kept has the number of its blob, or else 0."""
+
+    digest: str = ""
+    """Tells a second copy of the observation from a different one."""
+    observation: int = 0
+    is_thinned: bool = False
+    source: int = 0
+    preview: int = 0
+    """Only for runs from format 1, which kept a preview and no observation."""
+
+
+@dataclass
 class Told:
-    """A run has a result. A later one for the same run replaces it."""
+    """A run has features, or else a reason why it failed. A later one for the same run replaces it."""
 
     run: int
-    result: Result
-    accepted: bool
+    receipt: Receipt
+    layout: int | None = None
+    """None if the run failed whatever its features are: no feature map was asked."""
+    features: Array | None = None
+    accepted: bool = False
+    reason: str = ""
+
+
+@dataclass(frozen=True)
+class Reopened:
+    """These runs are pending again."""
+
+    runs: list[int]
 
 
 @dataclass(frozen=True)
@@ -58,4 +102,19 @@ class Steered:
     accepted: Array
 
 
-Event = Planned | Asked | Told | Steered
+Event = Started | Planned | Asked | Named | Told | Reopened | Steered
+STORED = {kind.__name__: kind for kind in (Started, Planned, Asked, Named, Told, Reopened, Steered)}
+
+
+def as_plain(event: Event) -> tuple[str, dict[str, Any]]:
+    return type(event).__name__, vars(event)
+
+
+def from_plain(kind: str, fields: dict[str, Any]) -> Event:
+    if kind == "Told":
+        fields["receipt"] = Receipt(*fields["receipt"])
+    elif kind == "Named":
+        version, names, shape = fields["layout"]
+        parts: list[Any] = [tuple(part) if isinstance(part, list) else part for part in shape]
+        fields["layout"] = Layout(version, tuple(names), Shape(*parts))
+    return STORED[kind](**fields)

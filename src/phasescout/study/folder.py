@@ -1,296 +1,247 @@
-"""A durable study: a folder with study.json, which says what it is about, and runs/, its journal."""
+"""A durable study: a folder whose log holds its events and observations. docs/store.md has the format."""
 
 import json
 import os
-import time
-import uuid
 from collections.abc import Iterator
 from contextlib import contextmanager
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
 from filelock import FileLock, Timeout
 
-from phasescout.base.arrays import Array
 from phasescout.base.errors import InputError
-from phasescout.provenance.fingerprint import changes, fingerprint, is_code
-from phasescout.space.space import Space
-from phasescout.store.files import replacing
-from phasescout.store.hdf5 import package_version
-from phasescout.study.definition import Absent, Definition, arguments, define, differences, varying
-from phasescout.study.events import Event, Told
+from phasescout.store.files import replacing, sweep, sync_folder
+from phasescout.store.log import Log, Mark
+from phasescout.store.packing import pack, unpack
+from phasescout.store.scratch import Scratch
+from phasescout.study.definition import differences
+from phasescout.study.events import Event, Planned, as_plain, from_plain
 from phasescout.study.history import History
-from phasescout.study.journal import Journal
 from phasescout.study.ledger import Ledger
-from phasescout.study.segments import Entry
 
-HEADER = "study.json"
-FORMAT = "phasescout study"
-FORMAT_VERSION = 1
+LABEL, LOG = "study.json", "study.sqlite"
+FORMAT = {"format": "phasescout study", "format_version": 2}
+"""All that the label says. It shows that the log belongs here, and makes an older phasescout keep out."""
 LOCK_WAIT = 120.0
-SAVE_SECONDS = 0.1
-SAVING_SHARE = 0.1
-"""While a model runs, results are saved every `SAVE_SECONDS`, or less often to keep within this share."""
-LONGEST_UNSAVED = 1.0
+EVENTS_PER_ENTRY = 1000
 
-
-class Changed(InputError):
-    """The folder holds a study of other ranges, other options or another model."""
+Header = dict[str, Any]
+"""What a study is about: `terms.py` writes it."""
 
 
 def holds_study(path: str | os.PathLike[str]) -> bool:
-    return (Path(path).expanduser() / HEADER).is_file()
+    return any((Path(path).expanduser() / name).is_file() for name in (LABEL, LOG))
 
 
-def stored_arguments(path: str | os.PathLike[str]) -> dict[str, Any]:
-    return arguments(stored_definition(path))
-
-
-def stored_definition(path: str | os.PathLike[str]) -> Definition:
+def stored_header(path: str | os.PathLike[str]) -> Header:
     if not holds_study(path):
         raise InputError(
             f"There is no study in {path}. Check the folder's name, or give ranges to start one."
         )
-    return _read_header(Path(path).expanduser())["definition"]
+    folder = Path(path).expanduser().resolve()
+    if _version(folder) == 1:
+        from phasescout.study import format_1
+
+        return format_1.header(folder)
+    return unpack(Log(folder / LOG).latest(Mark())[1]["header"])
 
 
-def open_folder(
-    path: str | os.PathLike[str],
-    space: Space,
-    seed: int,
-    observes: Any,
-    strategy: Any,
-    assume_unchanged: bool,
-) -> "StudyFolder":
-    """Start or continue the study in `path`. Its parameters keep the order that they were started in."""
-    functions = {"observes": observes, "constraint": space.constraint}
-    folder = StudyFolder(Path(path).expanduser().resolve(), space.dimensions, assume_unchanged)
-    folder.enter(
-        define(space, seed, observes, strategy),
-        {role: each for role, each in functions.items() if _is_live(each)},
-    )
-    space.axes = {name: space.axes[name] for name in varying(folder.definition)}
-    folder.absent = [each for each in (*functions.values(), strategy) if isinstance(each, Absent)]
-    return folder
-
-
-def _is_live(function: Any) -> bool:
-    return callable(function) and not isinstance(function, Absent)
-
-
-def _read_header(folder: Path) -> dict[str, Any]:
-    path = folder / HEADER
+def _version(folder: Path) -> int:
+    path = folder / LABEL
     try:
-        header = json.loads(path.read_bytes())
-        if header["format"] == FORMAT and header["format_version"] > FORMAT_VERSION:
-            raise InputError(f"{path} was written by a newer phasescout. Upgrade phasescout to read it.")
-        arguments(header["definition"])
-        return header | {key: header[key] for key in ("id", "code", "self_changing", "channels")}
-    except InputError:
-        raise
-    except FileNotFoundError:
-        raise InputError(f"{path} is gone. Restore it from a backup, or start in another folder.") from None
-    except (ValueError, KeyError, TypeError, AttributeError) as error:
+        label = json.loads(path.read_bytes())
+        if label["format"] != FORMAT["format"] or label["format_version"] < 1:
+            raise ValueError("its format is unknown")
+    except FileNotFoundError:  # a crash came between the log and its label
+        return 2
+    except (ValueError, KeyError, TypeError) as error:
         raise InputError(
             f"{path} is damaged or not a phasescout study ({error!r}). Restore it, or use another folder."
         ) from None
+    if label["format_version"] > FORMAT["format_version"]:
+        raise InputError(f"{path} was written by a newer phasescout. Upgrade phasescout to read it.")
+    return label["format_version"]
 
 
-class StudyFolder(Ledger):
+class Folder(Ledger):
     is_durable = True
 
-    def __init__(self, folder: Path, dimensions: int, assume_unchanged: bool) -> None:
-        super().__init__(dimensions)
-        self.folder, self._assume_unchanged = folder, assume_unchanged
-        self.absent: list[Absent] = []
-        self._header: dict[str, Any] = {}
-        self._functions: dict[str, Any] = {}
-        self._unsaved: list[Entry] = []
-        self._next = self._previewed = 0
-        self._is_locked = self._is_torn = False
-        self._save_at = 0.0
+    def __init__(self, path: str | os.PathLike[str]) -> None:
+        super().__init__(0)
+        self.path = Path(path).expanduser().resolve()
+        self.header: Header = {}
+        self._log = Log(self.path / LOG)
+        self._mark = Mark()
+        self._saved: dict[str, Any] = {"header": self.header}
+        """The very objects that the log's slots hold."""
+        self._unsaved: list[Event] = []
+        self._is_locked = self._is_open = self._is_torn = False
+        self._old_files: object = None
+        """While the folder is in format 1: which of its files were read."""
 
     @property
-    def definition(self) -> Definition:
-        return self._header["definition"]
-
-    @property
-    def journal(self) -> Journal:
-        return Journal(self.folder / "runs", self._header["id"], self.definition["seed"])
-
-    def enter(self, definition: Definition, functions: dict[str, Any]) -> None:
-        self._functions = functions
-        if not holds_study(self.folder):
-            if self.folder.is_file():
-                raise InputError(f"{self.folder} is a file. A study needs a folder: give another path.")
-            with self._lock():
-                if not holds_study(self.folder):
-                    self._start(definition)
-        self._header = _read_header(self.folder)
-        self._forget()
-        self._agree(definition, functions)
+    def is_writable(self) -> bool:
+        return os.access(self.path, os.W_OK)
 
     @contextmanager
-    def changing(self) -> Iterator[None]:
+    def exclusive(self) -> Iterator[None]:
         with self._turn:
             if self._is_locked:
                 yield
                 return
             with self._lock():
                 self.refresh()
+                if self._old_files is not None:
+                    self._migrate()
+                elif self._mark.commits and not (self.path / LABEL).exists():
+                    self._label()
                 try:
                     self._is_locked = True
                     yield
-                except BaseException as error:
-                    # An interrupt may have come between an event's entry and its effect.
-                    self._is_torn = self._is_torn or not isinstance(error, InputError)
-                    raise
                 finally:
                     self._is_locked = False
-                    self._save()
 
     @contextmanager
-    def running(self, model: Any) -> Iterator[None]:
-        """What the model's own calls alter, such as a counter or a cache, is no part of what it is."""
-        if self.absent:  # or the lack would be recorded as failures of the model
-            raise self.absent[0].error
-        functions = self._functions | {"model": model}
-        try:
-            only_one = FileLock(self.folder / ".running").acquire(timeout=2)
-        except Timeout:
-            raise InputError(
-                f"Another process is running a model for {self.folder}. Wait for it, or use another folder."
-            ) from None
-        with only_one, self.changing():
-            self.journal.tidy()
-            self._agree(self.definition, functions)
-            before = fingerprint(functions)
-            try:
+    def together(self) -> Iterator[None]:
+        with self._turn:
+            if self._is_open:
                 yield
-            finally:
-                after = fingerprint(functions)
-                altered = {name for name, part in before.items() if after.get(name, part) != part}
-                altered = {name for name in altered if not is_code(before[name])}
-                self._amend(self_changing=sorted(altered.union(self._header["self_changing"])))
+                return
+            with self.exclusive():
+                self.refresh()
+                try:
+                    self._is_open = True
+                    yield
+                    self._save()
+                finally:
+                    self._is_open = False
+                    # Memory is ahead of the folder after an error, and `refresh` then reads the folder anew.
+                    self._is_torn = bool(self._unsaved or len(self._blobs) or self._changed_slots())
+                    if self._is_torn:
+                        self._rewind()
 
     def record(self, event: Event) -> None:
-        self._unsaved.append((self._next, event))
-        self._next += 1
+        if not isinstance(event, Planned):  # only the last plan matters, so it has a slot
+            self._unsaved.append(event)
         self.history.apply(event)
+
+    def keep(self, blob: bytes) -> int:
+        return self._mark.blobs + self._blobs.add(blob)
+
+    def fetch(self, number: int) -> bytes:
+        with self._turn:
+            if number > self._mark.blobs:
+                return self._blobs.blob(number - self._mark.blobs)
+        return self._log.blob(number)
 
     def refresh(self) -> None:
         with self._turn:
-            if self._is_locked:
+            if self._is_open or (self._is_locked and not self._is_torn):
                 return
-            header = _read_header(self.folder)
-            if differences(self.definition, header["definition"]):
-                raise InputError(f"{self.folder} now holds another study. Open it again.")
-            if self._is_torn or header["id"] != self._header["id"]:
+            if not self._saved["header"] and not holds_study(self.path):
+                return self._forget()
+            if _version(self.path) == 1:
+                return self._read_format_1()
+            mark, slots, goes_on = self._log.latest(Mark() if self._is_torn else self._mark)
+            if "header" in slots:
+                self._accept(unpack(slots["header"]))
+            if not goes_on:
                 self._forget()
-            self._header, self.channels, self._is_torn = header, header["channels"], True
-            for number, event in self.journal.read(self._next):
-                self.history.apply(event)
-                self._next = number + 1
-            self._is_torn = False
+            self._is_torn = True
+            for entry in self._log.entries(self._mark, mark):
+                for event in unpack(entry):
+                    self.history.apply(from_plain(*event))
+            if "plan" in slots:
+                self.history.apply(from_plain(*unpack(slots["plan"])))
+            self._mark, self._saved, self._is_torn = mark, self._slots(), False
 
-    def save_if_due(self) -> None:
-        if self._unsaved and (started := time.monotonic()) >= self._save_at:
-            self._save()
-            self._save_at = started + max(
-                SAVE_SECONDS, min((time.monotonic() - started) / SAVING_SHARE, LONGEST_UNSAVED)
-            )
+    def _accept(self, header: Header) -> None:
+        known = self._saved["header"]
+        if known and differences(known["definition"], header["definition"]):
+            raise InputError(f"{self.path} now holds another study, or other features. Open it again.")
+        if known and known["revision"] != header["revision"]:
+            raise InputError(f"The study in {self.path} has been given other features. Open it again.")
+        self.header = self._saved["header"] = header
 
-    def clear(self) -> None:
-        self.journal.clear()
-        self._forget()
-        self._amend(id=uuid.uuid4().hex)
-
-    def preview(self, run: int) -> Array | None:
-        if run not in self.history.previews and self._previewed < self._next:
-            for _, event in self.journal.read(self._previewed, previews=True):
-                if isinstance(event, Told):
-                    self.history.keep_preview(event)
-            self._previewed = self._next
-        return super().preview(run)
-
-    def name_channels(self, names: list[str]) -> None:
-        self.channels = names
-        self._amend(channels=names)
-
-    def _agree(self, definition: Definition, functions: dict[str, Any]) -> None:
-        """Refuse to mix runs of different things. A study that has nothing to lose starts again."""
-        code = fingerprint(functions)
-        redefined = differences(self.definition, definition)
-        edited = changes(self._header["code"], code, self._header["self_changing"])
-        if redefined or (edited and not self._assume_unchanged):
-            with self.changing():
-                library = self.history.library
-                if len(library.good) or (len(library) and "model" not in self._header["code"]):
-                    raise Changed(self._refusal(redefined, edited))
-                self.journal.clear()
-                self._start(definition)
-        if edited or any(role not in self._header["code"] for role in functions):
-            with self.changing():
-                kept = {
-                    name: part for name, part in self._header["code"].items() if _role(name) not in functions
-                }
-                self._amend(code=kept | code)
-        self.refresh()
-
-    def _refusal(self, redefined: list[str], edited: list[str]) -> str:
-        listed = "".join(f"\n  {change}" for change in (redefined + edited)[:12])
-        remedy = "Undo the change, or give another folder for a new study."
-        if not redefined:
-            remedy += (
-                " If the change cannot alter any result, pass assume_unchanged=True (--assume-unchanged)."
-            )
-        return f"The study in {self.folder} cannot continue, because this changed:{listed}\n{remedy}"
-
-    def _start(self, definition: Definition) -> None:
-        if not Journal(self.folder / "runs", "", 0).is_empty():
-            raise InputError(f"{self.folder} holds runs but no {HEADER}. Restore it, or use another folder.")
-        self._amend(
-            format=FORMAT,
-            format_version=FORMAT_VERSION,
-            package_version=package_version(),
-            id=uuid.uuid4().hex,
-            definition=definition,
-            channels=None,
-            code=fingerprint(self._functions),
-            self_changing=[],
-        )
-        self._forget()
-
-    def _amend(self, **entries: Any) -> None:
-        if (header := self._header | entries) != self._header:
-            with replacing(self.folder / HEADER) as scratch:
-                scratch.write_text(json.dumps(header, indent=1), encoding="utf-8")
-            self._header = header
+    def _rewind(self) -> None:
+        """If even that fails, the error that led here is the one to show."""
+        try:
+            self.refresh()
+        except (InputError, OSError):
+            self._is_torn = True
 
     def _forget(self) -> None:
-        self.history, self.channels = History(len(varying(self.definition))), self._header["channels"]
-        self._unsaved, self._next, self._previewed = [], 0, 0
+        self.history, self.header, self._old_files = History(0), self._saved["header"], None
+        self._mark, self._unsaved, self._blobs = Mark(), [], Scratch()
+        self._saved = self._slots()
+
+    def _slots(self) -> dict[str, Any]:
+        return {"header": self.header, "plan": self.history.plan, "state": self.history.strategy_state}
+
+    def _changed_slots(self) -> set[str]:
+        return {name for name, each in self._slots().items() if each is not self._saved.get(name)}
 
     def _save(self) -> None:
-        """If this fails, memory is ahead of the folder, and the next `refresh` reads the folder anew."""
-        if self._unsaved:
-            was_torn, self._is_torn = self._is_torn, True
-            self.journal.append(self._unsaved)
-            self._unsaved, self._is_torn = [], was_torn
+        changed, slots, events = self._changed_slots(), {}, self._unsaved
+        if "header" in changed:
+            slots["header"] = pack(self.header)
+        if changed - {"header"}:
+            slots["plan"] = pack(as_plain(replace(self.history.plan, strategy=self.history.strategy_state)))
+        if not (slots or events):
+            return
+        entries = (
+            pack([as_plain(event) for event in events[first : first + EVENTS_PER_ENTRY]])
+            for first in range(0, len(events), EVENTS_PER_ENTRY)
+        )
+        if self._mark.commits:
+            self._mark = self._log.commit(self._mark, entries, self._blobs, slots)
+        else:
+            self._mark = self._log.create(entries, self._blobs, slots)
+            self._label()
+        self._saved, self._unsaved, self._blobs = self._slots(), [], Scratch()
+
+    def _label(self) -> None:
+        sweep(self.path / LABEL)
+        with replacing(self.path / LABEL) as scratch:
+            scratch.write_text(json.dumps(FORMAT, indent=1) + "\n", encoding="utf-8")
+        sync_folder(self.path)
+
+    def _read_format_1(self) -> None:
+        """As events that are not saved yet. So reading changes no file, and the first save migrates."""
+        from phasescout.study import format_1
+
+        if (files := format_1.files(self.path)) != self._old_files or self._is_torn:
+            self._accept(format_1.header(self.path))
+            self._forget()
+            self._is_torn = True
+            for event in format_1.events(self.path, self.keep):
+                self.record(event)
+            self._old_files, self._is_torn = files, False
+
+    def _migrate(self) -> None:
+        """The old files stay as they are, and they are the study until the new label replaces the old."""
+        from phasescout.study import format_1
+
+        if self._log.path.exists() and self._log.latest(Mark())[0].commits > 1:
+            raise InputError(
+                f"{self.path / LABEL} is that of format 1, but {LOG} has runs that came later. Delete "
+                f"{LABEL} to go on with those, or move {LOG} away to go back to the older study."
+            )
+        format_1.set_aside(self.path)
+        self._is_torn, self._saved = True, {"header": dict(self.header)}
+        self._save()
+        self._is_torn, self._old_files = False, None
 
     @contextmanager
     def _lock(self) -> Iterator[None]:
         """The system releases it when its process dies, so no crash leaves a study locked."""
         try:
-            held = FileLock(self.folder / ".lock").acquire(timeout=LOCK_WAIT, poll_interval=0.01)
+            held = FileLock(self.path / ".lock").acquire(timeout=LOCK_WAIT, poll_interval=0.01)
         except Timeout:
             raise InputError(
-                f"Another process has been changing {self.folder} for {LOCK_WAIT:.0f} s. "
+                f"Another process has been changing {self.path} for {LOCK_WAIT:.0f} s. "
                 "Nothing was changed: try again when it has finished."
             ) from None
         with held:
             yield
-
-
-def _role(part: str) -> str:
-    return part.partition(".")[0].partition("[")[0]

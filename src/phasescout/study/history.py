@@ -1,16 +1,39 @@
 """The state of a study, as the sum of its events."""
 
-from phasescout.base.arrays import Array, Arrays
+from phasescout.base.arrays import Arrays
 from phasescout.strategies.library import Library, Status
-from phasescout.study.events import NEW, Asked, Event, Planned, Steered, Told
+from phasescout.study.events import (
+    NEW,
+    Asked,
+    Event,
+    Layout,
+    Named,
+    Planned,
+    Receipt,
+    Reopened,
+    Started,
+    Steered,
+    Told,
+)
+from phasescout.study.shapes import Shape, misfit
 
 
 class History:
     def __init__(self, dimensions: int) -> None:
+        self._start(dimensions)
+
+    def _start(self, dimensions: int) -> None:
         self.library = Library(dimensions)
         self.repeats: dict[int, int] = {}
-        self.digests: dict[int, str] = {}
-        self.previews: dict[int, Array] = {}
+        self.receipts: dict[int, Receipt] = {}
+        self.layouts: list[Layout] = []
+        self.layout_numbers: dict[Layout, int] = {}
+        self.layout_of: dict[int, Layout] = {}
+        """For each run that was put to a feature map."""
+        self.shape: Shape | None = None
+        """That of the good runs."""
+        self.is_mixed = False
+        """Whether some good run does not fit it, while the vote on the shape is open."""
         self.plan = Planned()
         self.steered: Steered | None = None
         self.strategy_state: Arrays = {}
@@ -18,6 +41,8 @@ class History:
 
     def apply(self, event: Event) -> None:
         match event:
+            case Told():
+                self._tell(event)
             case Planned():
                 self.plan, self.strategy_state = event, event.strategy
             case Asked():
@@ -25,27 +50,52 @@ class History:
                 for run, original in zip(runs, event.originals.tolist(), strict=True):
                     if original != NEW:
                         self.repeats[run] = original
-            case Told():
-                self._tell(event)
+            case Named():
+                self.layout_numbers[event.layout] = len(self.layouts)
+                self.layouts.append(event.layout)
+            case Reopened():
+                self._reopen(event.runs)
             case Steered():
                 self.steered = event
                 self.library.accept_only(event.accepted)
                 self.strategy_state = {}
+            case Started():
+                self._start(event.dimensions)
 
-    def keep_preview(self, told: Told) -> None:
-        """Unless the run has been told otherwise since."""
-        if told.result.preview is not None and told.result.digest == self.digests.get(told.run):
-            self.previews[told.run] = told.result.preview
+    def digests(self) -> dict[int, str]:
+        return {run: receipt.digest for run, receipt in self.receipts.items()}
 
     def _tell(self, told: Told) -> None:
-        run, result = told.run, told.result
-        if self.library.status.item(run) != Status.PENDING:
-            self.library.reopen(run)
-            self.previews.pop(run, None)
+        run, library = told.run, self.library
+        if library.status.item(run) != Status.PENDING:
+            self._reopen([run])
+        self.receipts[run] = told.receipt
+        if told.layout is not None:
+            self.layout_of[run] = layout = self.layouts[told.layout]
+        if told.features is None:
+            library.fail(run, told.reason)
+            return
+        columns = len(library.feature_names)
+        library.complete(run, told.features, told.accepted, layout.names)
+        if 0 < columns < len(library.feature_names):
             self.strategy_state = {}
-        self.digests[run] = result.digest
-        self.keep_preview(told)
-        if result.features is None:
-            self.library.fail(run, result.reason)
-        else:
-            self.library.complete(run, result.features, told.accepted)
+        self._join(layout.shape)
+
+    def _join(self, shape: Shape) -> None:
+        if shape != self.shape:
+            self.is_mixed |= bool(misfit(shape, self.shape))
+            self.shape = (self.shape or shape).joined(shape)
+
+    def _reopen(self, runs: list[int]) -> None:
+        """Nothing stays of them, not even a column or a shape that only they had."""
+        self.library.reopen(runs)
+        for run in runs:
+            self.receipts.pop(run, None)
+            self.layout_of.pop(run, None)
+        layouts = {
+            id(layout): layout for layout in map(self.layout_of.__getitem__, self.library.good.tolist())
+        }
+        self.library.keep_columns(tuple({name: 0 for layout in layouts.values() for name in layout.names}))
+        self.shape, self.is_mixed, self.strategy_state = None, False, {}
+        for layout in layouts.values():
+            self._join(layout.shape)

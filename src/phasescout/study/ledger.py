@@ -1,10 +1,11 @@
-"""Where a study's events go. This one keeps them in memory; `store.studies` also keeps them in a folder."""
+"""Where a study's events and observations go. This one has no folder; `folder.py` adds it."""
 
 import threading
+import warnings
 from contextlib import AbstractContextManager
 from typing import Any
 
-from phasescout.base.arrays import Array
+from phasescout.store.scratch import Scratch
 from phasescout.study.events import Event
 from phasescout.study.history import History
 
@@ -13,36 +14,38 @@ class Ledger:
     is_durable = False
 
     def __init__(self, dimensions: int) -> None:
-        self.dimensions = dimensions
         self.history = History(dimensions)
-        self.channels: list[str] | None = None
+        self._blobs = Scratch()
         self._turn = threading.RLock()
 
-    def changing(self) -> AbstractContextManager[Any]:
-        """Inside, nobody else changes the study, and `history` is up to date. May be nested."""
+    def together(self) -> AbstractContextManager[Any]:
+        """Inside, nobody else changes the study, and `history` is up to date. May be nested.
+
+        In a folder, all that is recorded inside is saved at the end, or after an error none of it.
+        """
         return self._turn
 
-    def record(self, event: Event) -> None:
-        self.history.apply(event)
+    def exclusive(self) -> AbstractContextManager[Any]:
+        """Keeps others out for long. Each `together` inside is saved by itself."""
+        return self._turn
 
     def refresh(self) -> None:
         """Take in what other processes have recorded."""
 
-    def save_if_due(self) -> None:
-        """Inside a long `changing`, make what was recorded so far safe from a crash."""
+    def record(self, event: Event) -> None:
+        self.history.apply(event)
 
-    def clear(self) -> None:
-        self.history = History(self.dimensions)
+    def keep(self, blob: bytes) -> int:
+        """Its number, or 0 if it could not be kept."""
+        try:
+            return self._blobs.add(blob)
+        except OSError as error:
+            warnings.warn(f"{error} The study goes on, and keeps no more observations.", stacklevel=1)
+            return 0
 
-    def preview(self, run: int) -> Array | None:
-        return self.history.previews.get(run)
-
-    def name_channels(self, names: list[str]) -> None:
-        self.channels = names
-
-    def running(self, model: Any) -> AbstractContextManager[Any]:
-        """`changing`, by a model, which must be the one that made the runs so far."""
-        return self.changing()
+    def fetch(self, number: int) -> bytes:
+        with self._turn:
+            return self._blobs.blob(number)
 
     def __getstate__(self) -> dict[str, Any]:
         return vars(self) | {"_turn": None}

@@ -2,148 +2,110 @@
 
 import copy
 import os
-from collections.abc import Callable, Mapping
-from dataclasses import dataclass
-from functools import cached_property
-from numbers import Integral
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Self
 
 import numpy as np
 
-from phasescout.base.arrays import Array, stream
+from phasescout.base.arrays import Array
 from phasescout.base.errors import InputError
-from phasescout.observations.intake import Intake
-from phasescout.observations.objects import RunFailed
+from phasescout.space.axes import Fixed
 from phasescout.space.constraints import Constraint
 from phasescout.space.space import Space
-from phasescout.strategies import table
-from phasescout.strategies.library import Library, Status
 from phasescout.strategies.protocol import Strategy
-from phasescout.study.events import NEW, Asked, Planned, Result, Steered, Told
+from phasescout.study import recording, remeasuring
+from phasescout.study.acceptance import Chance, accepts, steered
+from phasescout.study.events import NEW, Asked, Started
+from phasescout.study.keeping import KEEP_MB, checked_size
 from phasescout.study.ledger import Ledger
-from phasescout.study.results import failure, lost, measure, misfit
+from phasescout.study.measuring import Measurer, Observes, Result, failure
+from phasescout.study.planning import Planning
+from phasescout.study.runs import Run, Runs, whole_number
 
 if TYPE_CHECKING:
     from phasescout.features.protocol import FeatureMap
+    from phasescout.study.terms import Terms
 
 MOST_AT_ONCE = 1_000_000
 
 
-@dataclass(frozen=True)
-class Run:
-    id: int
-    parameters: dict[str, Any]
-
-
-def whole_number(name: str, value: Any, least: int, most: int = 2**63 - 1) -> int:
-    is_whole = isinstance(value, int | Integral) or (isinstance(value, float) and value.is_integer())
-    if isinstance(value, bool) or not is_whole or not least <= value <= most:
-        limits = f"from {least} to {most:,}" if is_whole and value > most else f"of {least} or more"
-        raise InputError(f"{name} is {value!r}. Give a whole number {limits}.")
-    return int(value)
-
-
-class Study:
+class Study(Runs):
     def __init__(
         self,
         ranges: Mapping[str, Any],
         *,
         path: str | os.PathLike[str] | None = None,
         seed: int = 0,
-        observes: str | Callable[[Any], Array] = "series",
+        observes: Observes | None = None,
         strategy: str | Strategy = "scout",
         constraint: Constraint | None = None,
-        steering: Callable[[Array], float] | None = None,
-        previews: bool | None = None,
+        steering: Chance | None = None,
+        keep_mb: float | None = None,
         assume_unchanged: bool = False,
     ) -> None:
         """With `path`, the study lives in that folder, and continues the one that is there.
 
+        `observes` is what the folder remembers, or else "series"; so is `keep_mb`, or else 32.
         `steering` gives the probability that a run with these features is accepted as a parent.
-        `previews` keeps a glimpse of each run for the atlas; it is on, except in a bare loop of objects.
+        `keep_mb` is the size beyond which a run's observation is thinned. 0 keeps none.
         `assume_unchanged` continues a stored study although the code of its functions was edited.
         """
-        self.space = Space(ranges, constraint)
-        if path is None or not any(Path(path).glob("*")):
+        self.space, self.seed = Space(ranges, constraint), whole_number("seed", seed, 0)
+        self.steering = steering
+        keep_mb = None if keep_mb is None else checked_size(keep_mb)
+        self._ledger = Ledger(self.space.dimensions)
+        self._planning = Planning(strategy, self.seed, self._ledger)
+        self._terms: Terms | None = None
+        # The strategy's state is noted in memory too, against Ctrl-C during the next proposal. A bare loop
+        # of objects has no time for that, and `together` notes it once at its end.
+        self._notes_state = path is not None or isinstance(strategy, str) or not callable(observes)
+        if path is None:
             self.space.check_choices()
-        self.seed = whole_number("seed", seed, 0)
-        self.observes, self.steering, self.assume_unchanged = observes, steering, assume_unchanged
-        self.kind = (
-            "custom" if callable(observes) and not hasattr(observes, "kind") else self.feature_map.kind
-        )
-        is_bare = not (isinstance(observes, str) or isinstance(strategy, str) or path)
-        self._previews = not is_bare if previews is None else previews
-        if isinstance(strategy, str):
-            table.check_name(strategy)
-        self._untrained = copy.deepcopy(strategy)
-        self._strategy = None if isinstance(strategy, str) else strategy
-        self.ledger = Ledger(self.space.dimensions)
-        self._strategy_follows: object = self.ledger.history.strategy_state
-        if path is not None:
-            from phasescout.study.folder import open_folder
+            observes = "series" if observes is None else observes
+            self.measurer = Measurer(observes, KEEP_MB if keep_mb is None else keep_mb)
+        else:
+            from phasescout.study import terms
 
-            self.ledger = open_folder(path, self.space, self.seed, observes, strategy, assume_unchanged)
+            self._terms, self.measurer = terms.Terms.enter(
+                path, self.space, self.seed, observes, strategy, keep_mb
+            )
+            self._ledger, self._terms.assume_unchanged = self._terms.folder, assume_unchanged
+            self._catch_up(self._terms)
 
     @classmethod
-    def open(cls, path: str | os.PathLike[str]) -> Self:
-        """The study in a folder, with the ranges and options that it was started with."""
-        from phasescout.study.folder import stored_arguments
+    def open(cls, path: str | os.PathLike[str], **options: Any) -> Self:
+        """The study in a folder, with the ranges and options that it has, but for those given here."""
+        from phasescout.study.terms import stored_arguments
 
-        return cls(**stored_arguments(path), path=path)
+        return cls(**stored_arguments(path) | options, path=path)
 
     def __repr__(self) -> str:
         return f"<Study of {', '.join(self.space.names)}; {self.library.tally}>"
 
     @property
-    def library(self) -> Library:
-        return self.ledger.history.library
+    def kind(self) -> str:
+        return self.measurer.kind
 
     @property
-    def repeats(self) -> dict[int, int]:
-        """For each rerun with another seed, the id of the run that it repeats."""
-        return self.ledger.history.repeats
-
-    @property
-    def channels(self) -> list[str] | None:
-        """The names of the measured columns, where files gave them."""
-        return self.ledger.channels
-
-    @cached_property
     def feature_map(self) -> "FeatureMap":
-        from phasescout.features.table import feature_map
-
-        return feature_map(self.observes)
+        return self.measurer.feature_map
 
     @property
     def strategy(self) -> Strategy:
-        """Rebuilt when the history holds a state that did not come from the strategy at hand."""
-        state = self.ledger.history.strategy_state
-        if self._strategy is None or self._strategy_follows is not state:
-            fresh = copy.deepcopy(self._untrained)
-            strategy = table.strategy(fresh, self.feature_map, self.seed) if isinstance(fresh, str) else fresh
-            if state:
-                strategy.restore(copy.deepcopy(state))
-            self._strategy, self._strategy_follows = strategy, state
-        return self._strategy
+        return self._planning.strategy(self._ledger, self.measurer)
 
     def ask(self, count: int = 1) -> list[Run]:
         """New runs to measure. They are pending until they are told, and hold nothing up."""
         count = whole_number("The number of runs", count, 1, MOST_AT_ONCE)
-        with self.ledger.changing():
+        with self._ledger.together():
             self.plan(count)
             return self.hand_out(count)
 
-    def pending(self) -> list[Run]:
-        """The runs that were asked for and not yet told."""
-        self.ledger.refresh()
-        return [self.run(run) for run in self.library.pending.tolist()]
-
-    def run(self, run: int) -> Run:
-        return Run(run, self.space.decode(self.library.points[self.known(run)]))
-
     def tell(self, run: int, observation: Any, *, replace: bool = False) -> None:
         """NaN or infinity marks the run as failed. A wrong shape is refused, and the run stays pending."""
+        self.refresh()
         self.record(run, self.measure(observation), replace=replace)
 
     def fail(self, run: int, reason: str = "failed", *, replace: bool = False) -> None:
@@ -151,135 +113,165 @@ class Study:
 
     def add(self, parameters: Mapping[str, Any], observation: Any) -> int:
         """Import a measurement that the study did not ask for, and return its id."""
+        self.refresh()
         return self.add_result(self.space.encode(parameters), self.measure(observation))
 
     def steer(self, scores: str | os.PathLike[str]) -> None:
         """Look more where the scores are high, by a file saved from the atlas page."""
         from phasescout.steering.runs import read_run_scores
 
-        with self.ledger.changing():
-            self.steer_by_runs(read_run_scores(Path(scores), self.library, self.ledger.history.digests))
+        with self._ledger.together():
+            self.steer_by_runs(read_run_scores(Path(scores), self.library, self._ledger.history.digests()))
 
     def steer_by_runs(self, scores: Mapping[int, float]) -> None:
-        from phasescout.steering.runs import chances, in_order
+        with self._ledger.together():
+            if event := steered(self._ledger.history, self.measurer, self.seed, scores):
+                self._ledger.record(event)
 
-        with self.ledger.changing():
-            anchors, values = in_order(scores)
-            old = self.ledger.history.steered
-            if old and np.array_equal(old.anchors, anchors) and np.array_equal(old.scores, values):
-                return
-            good = self.library.good
-            each = chances(self.library.features[good], self.library, self.feature_map, anchors, values)
-            each[np.searchsorted(good, anchors)] = values
-            kept = [self._accepts(run, chance) for run, chance in zip(good.tolist(), each, strict=True)]
-            self.ledger.record(Steered(anchors, values, good[kept]))
+    def remeasure(self, observes: Observes) -> None:
+        """Go on with other features, which every run gets from its kept observation."""
+        measurer = Measurer(observes, self.measurer.keep_mb)
+        with self._ledger.together():
+            if self._terms:
+                self._terms.adopt(observes)
+            remeasuring.remeasure_all(self._ledger, measurer)
+        self.measurer = measurer
+        if self._terms:
+            self._terms.follow(observes)
 
-    def run_checks(self, runs: list[int]) -> list[str]:
-        from phasescout.steering.runs import run_checks
+    def view(self, observes: Observes | None = None) -> Self:
+        """The study for reading, with other features or today's version of its own. Nothing is stored."""
+        self.refresh()
+        if observes is None and not remeasuring.stale(self._ledger.history, self.measurer):
+            return self
+        view = copy.copy(self)
+        view.measurer = self.measurer if observes is None else Measurer(observes, 0)
+        view._ledger = remeasuring.viewed(self._ledger, view.measurer, all_runs=observes is not None)
+        view._planning, view._terms = copy.copy(self._planning), None
+        return view
 
-        return run_checks(self.library, self.ledger.history.digests, runs)
+    def save(self, path: str | os.PathLike[str]) -> Self:
+        """Copy the study into a new folder, and return the copy. It is how one without `path` is kept."""
+        from phasescout.study.folder import holds_study
+        from phasescout.study.saving import copy_runs
 
-    def preview(self, run: int) -> Array | None:
-        return self.ledger.preview(run)
+        if holds_study(path):
+            raise InputError(f"{path} holds a study already. Give another folder.")
+        with self._ledger.together():
+            copied = type(self)(
+                {**self.space.axes, **{name: Fixed(value) for name, value in self.space.fixed.items()}},
+                path=path,
+                seed=self.seed,
+                observes=self.measurer.observes,
+                strategy=self._planning.untrained,
+                constraint=self.space.constraint,
+                steering=self.steering,
+                keep_mb=self.measurer.keep_mb,
+            )
+            with copied._ledger.together():
+                copy_runs(self._ledger, copied._ledger)
+        return copied
+
+    @contextmanager
+    def together(self) -> Iterator[None]:
+        """No other process or thread comes between the changes inside, and a folder gets all or none."""
+        with self._ledger.together():
+            noted, self._notes_state = self._notes_state, False
+            try:
+                yield
+            finally:
+                self._notes_state = noted
+            self._planning.note_state(self._ledger)
 
     # The steps that `ask` and `tell` are made of. `explore` and the lab's sheets take them one by one.
 
+    @contextmanager
+    def running(self, model: Any) -> Iterator[None]:
+        """Inside, only this model changes the study. It must be the one that made the runs so far."""
+        if self._terms is None:
+            with self._ledger.exclusive():
+                yield
+            return
+        with self._terms.alone():
+            self._catch_up(self._terms, model)
+            with self._terms.watching(model):
+                yield
+
+    @property
+    def planned_at(self) -> int:
+        """How many runs the study had when it last planned."""
+        return self._ledger.history.plan.first
+
     def plan(self, count: int, repeated: Array | None = None) -> None:
         """Line up reruns of the runs `repeated`, and then `count` proposals of the strategy."""
-        library, strategy = self.library, self.strategy
-        self._strategy_follows = None  # until its new state is on record
-        points = strategy.propose(library, self.space, count, stream(self.seed, "ask", len(library)))
-        originals = np.full(len(points), NEW)
-        if repeated is not None:
-            points = np.concatenate([library.points[repeated], points])
-            originals = np.concatenate([repeated, originals])
-        # Kept in memory too, against Ctrl-C during the next proposal; a bare loop has no time for that.
-        state = copy.deepcopy(strategy.state()) if self.ledger.is_durable or self._previews else {}
-        self.ledger.record(Planned(len(library), points, originals, state))
-        self._strategy_follows = state
+        with self._ledger.together():
+            self._planning.plan(self._ledger, self.measurer, self.space, count, repeated)
+            if self._notes_state:
+                self._planning.note_state(self._ledger)
 
     def hand_out(self, most: int) -> list[Run]:
         """Up to `most` of the runs that are lined up."""
-        plan, first = self.ledger.history.plan, len(self.library)
-        rows = slice(first - plan.first, first - plan.first + most)
-        if len(points := plan.points[rows]):
-            self.ledger.record(Asked(points, plan.originals[rows]))
+        with self._ledger.together():
+            plan, first = self._ledger.history.plan, len(self.library)
+            rows = slice(first - plan.first, first - plan.first + most)
+            if len(points := plan.points[rows]):
+                self._ledger.record(Asked(points, plan.originals[rows]))
         return [Run(first + row, self.space.decode(point)) for row, point in enumerate(points)]
 
-    def measure(self, observation: Any) -> Result:
-        try:
-            return self._measured(observation if self.kind == "custom" else self._intake(observation))
-        except RunFailed as error:
-            return lost(error)
+    def measure(self, observation: Any, file: Path | None = None) -> Result:
+        """`file` is the one that the observation was read from."""
+        return self.measurer.measure(observation, self._ledger.history.shape, file)
 
-    @cached_property
-    def _intake(self) -> Intake:
-        return Intake(self.kind)
+    def problem_with(self, run: int | None, result: Result) -> str:
+        return recording.problem_with(self._ledger.history, run, result)
 
-    def _measured(self, observation: Any) -> Result:
-        features = self.observes if callable(self.observes) else self.feature_map
-        return measure(observation, features, self.kind)
+    def record(self, run: int, result: Result, *, replace: bool = False, vote: bool = False) -> bool:
+        """False if the run had this result already.
 
-    def known(self, run: Any) -> int:
-        if isinstance(run, Run):
-            return self.known(run.id)
-        if (run := whole_number("The id", run, 0)) >= len(self.library):
-            ids = f"its ids go from 0 to {len(self.library) - 1}" if len(self.library) else "it has no runs"
-            raise InputError(f"The study has no run {run}: {ids}. Check the id, and the study's folder.")
-        return run
-
-    def is_news(self, run: int, result: Result, replace: bool = False) -> bool:
-        """False if the run has this result already. Raises `InputError` if it cannot take it."""
-        status = self.library.status.item(run)
-        if result.features is None:
-            if status == Status.FAILED and (not replace or result.reason == self.library.reasons[run]):
+        A result of another shape than the other runs' is refused. With `vote` its run fails instead; or,
+        while too few runs agree on a shape, it is taken until `settle` is called.
+        """
+        with self._ledger.together():
+            history = self._ledger.history
+            if not recording.is_news(history, run := self.known(run), result, replace):
                 return False
-        elif status == Status.OK and result.digest == self.ledger.history.digests[run]:
-            return False
-        if status != Status.PENDING and not replace:
-            has = "a measurement" if status == Status.OK else f"failed ({self.library.reasons[run]})"
-            raise InputError(
-                f"Run {run} already has {has}, and this is a different result. Check the id. "
-                "To correct the earlier result, tell it with replace=True, or --replace."
-            )
-        if problem := misfit(result, self.library.features.shape[1]):
-            is_alone = self.library.good.tolist() == [run]
-            if not is_alone:
-                raise InputError(f"Run {run} has the {problem}.")
-        return True
-
-    def record(self, run: int, result: Result, *, replace: bool = False) -> None:
-        with self.ledger.changing():
-            if self.is_news(run := self.known(run), result, replace):
-                accepted = result.features is not None and self._accepts(run, self._chance(result.features))
-                self.ledger.record(Told(run, result, accepted))
-
-    def imported(self, point: Array, result: Result) -> int | None:
-        """The run at this very point that has this result already."""
-        library, digests = self.library, self.ledger.history.digests
-        here = np.flatnonzero(np.abs(library.points[:, 0] - point[0]) < 1e-9).tolist()
-        same = (run for run in here if np.allclose(library.points[run], point, 0, 1e-9))
-        return next((run for run in same if digests.get(run) == result.digest), None)
+            result = recording.admitted(history, run, result, vote)
+            accepted = accepts(history, self.measurer, self.steering, self.seed, run, result)
+            recording.enter(self._ledger, run, result, accepted)
+            return True
 
     def add_result(self, point: Array, result: Result) -> int:
-        with self.ledger.changing():
-            if (run := self.imported(point, result)) is None:
-                if problem := misfit(result, self.library.features.shape[1]):
-                    raise InputError(f"The measurement has the {problem}.")
-                run = len(self.library)
-                self.ledger.record(Asked(point[None], np.array([NEW])))
-                self.record(run, result)
+        """The id of a new run at this point of the unit cube, or of the one there that has this result."""
+        with self._ledger.together():
+            if (run := recording.run_with(self._ledger.history, point, result)) is None:
+                recording.admitted(self._ledger.history, None, result, vote=False)
+                self._ledger.record(Asked(point[None], np.array([NEW])))
+                self.record(run := len(self.library) - 1, result)
             return run
 
-    def _chance(self, features: Array) -> float:
-        chance = 1.0 if self.steering is None else self.steering(features)
-        if steered := self.ledger.history.steered:
-            from phasescout.steering.runs import chances
+    def inherit(self, points: Array, results: list[Result], accepted: Array) -> None:
+        """Take over the runs of an earlier search as they are, and whether each may be a parent."""
+        with self._ledger.together():
+            first = len(self.library)
+            self._ledger.record(Asked(points, np.full(len(points), NEW)))
+            for row, result in enumerate(results):
+                recording.enter(self._ledger, first + row, result, bool(accepted[row]))
 
-            chance *= chances(
-                features[None], self.library, self.feature_map, steered.anchors, steered.scores
-            )[0]
-        return chance
+    def settle(self) -> None:
+        """Close the vote on the runs' shape: those that lose it fail."""
+        with self._ledger.together():
+            recording.settle(self._ledger)
 
-    def _accepts(self, run: int, chance: float) -> bool:
-        return bool(chance >= 1 or stream(self.seed, "accept", run).random() < chance)
+    def clear(self) -> None:
+        """Forget every run."""
+        with self._ledger.together():
+            self._ledger.record(Started(self.space.dimensions))
+
+    def _catch_up(self, terms: "Terms", model: Any = None) -> None:
+        """With the code at hand: refuse it, or measure again what other code has measured."""
+        if terms.agree(model):
+            self.remeasure(self.measurer.observes)
+        elif terms.folder.is_writable and remeasuring.stale(self._ledger.history, self.measurer):
+            with self._ledger.together():
+                remeasuring.remeasure_stale(self._ledger, self.measurer)
+        terms.remember_size(self.measurer.keep_mb)

@@ -1,5 +1,7 @@
 """A long job's state after each step. They are not outputs, which Snakemake deletes before a rerun."""
 
+import shutil
+from contextlib import suppress
 from pathlib import Path
 
 from phasescout.base.arrays import Arrays
@@ -27,3 +29,14 @@ def latest(folder: Path, script: Path, last_step: float) -> tuple[Path, hdf5.Sto
             if not changed_code(stored.settings, script):
                 return path, stored
     return None
+
+
+def drop_unnamed_studies(folder: Path) -> None:
+    """Those that no checkpoint leads to, as when a job was killed in its first round or was forced."""
+    named = set()
+    for path in folder.glob("[0-9]*.h5"):
+        with suppress(InputError):
+            named.add(str(hdf5.read(path, "checkpoint", ["study"])["study"]))
+    for study in folder.glob("study-*"):
+        if study.name not in named:
+            shutil.rmtree(study)

@@ -65,6 +65,14 @@ class Job:
         log.info("resuming after step %s", self._last_checkpoint.name.partition("-")[0])
         return stored.arrays
 
+    def study_folder(self) -> Path:
+        """The one that the furthest checkpoint names as its `study`, or a new one."""
+        from phasescout.workflow import checkpoints
+
+        checkpoints.drop_unnamed_studies(self._checkpoints)
+        resumed = self.resume()
+        return self._checkpoints / (str(resumed["study"]) if resumed else f"study-{os.urandom(6).hex()}")
+
     def checkpoint(self, step: int, arrays: "Arrays") -> None:
         from phasescout.workflow import checkpoints
 

@@ -21,6 +21,7 @@ class AtlasSettings(Section):
     timeout: PositiveFloat | None = None
     batch: PositiveInt | None = None
     patience: PositiveInt = 20
+    keep_mb: float | None = Field(None, ge=0)
     inputs: tuple[str, ...] = ()
     """Data files that the model reads."""
 

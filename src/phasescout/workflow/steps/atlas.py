@@ -48,7 +48,7 @@ def write_atlas(job: "Job", entry: Mapping[str, Any], root: Path, studies: Path)
     """
     from phasescout.atlas.output import write_outputs
     from phasescout.running.isolation import THREAD_LIMITS
-    from phasescout.study.folder import Changed
+    from phasescout.study.terms import Changed
 
     # Snakemake sets these to the job's threads, which here go to as many workers.
     os.environ.update(dict.fromkeys(THREAD_LIMITS, "1"))

@@ -1,0 +1,77 @@
+"""What is kept of a run's observation and of its file, as bytes."""
+
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from phasescout.base.errors import InputError
+from phasescout.observations.observation import Observation
+from phasescout.space.axes import is_number
+from phasescout.store.packing import pack, unpack
+
+KEEP_MB = 32.0
+"""A hundred frames of 200 by 200 cells, or a million times of three channels."""
+MOST_MB = 900.0
+"""SQLite takes no blob above 1,000 MB."""
+
+
+@dataclass(frozen=True)
+class Source:
+    """The file that an observation was read from."""
+
+    name: str
+    content: bytes | None
+    """None if the file was larger than `keep_mb`."""
+
+
+class Kept(NamedTuple):
+    observation: bytes | None = None
+    is_thinned: bool = False
+    source: bytes | None = None
+
+
+NOTHING = Kept()
+
+
+def checked_size(keep_mb: Any) -> float:
+    if isinstance(keep_mb, bool) or not (is_number(keep_mb) and 0 <= keep_mb <= MOST_MB):
+        raise InputError(
+            f"keep_mb is {keep_mb!r}. Give the megabytes to keep of each run, from 0 (none) to {MOST_MB:.0f}."
+        )
+    return float(keep_mb)
+
+
+def keep(observation: Observation | None, file: Path | None, keep_mb: float) -> Kept:
+    if observation is None or not keep_mb or _is_lost(observation):
+        return NOTHING
+    most_bytes, source = int(keep_mb * 1e6), None
+    if file is not None:
+        content = np.fromfile(file, np.uint8) if file.stat().st_size <= most_bytes else None
+        source = pack([str(file), content])
+    arrays, facts = observation.to_arrays()
+    if sum(array.nbytes for array in arrays.values()) > most_bytes:
+        observation = observation.thinned(most_bytes)
+        if not observation.values.size or observation.nbytes > MOST_MB * 1e6:
+            return Kept(source=source)
+        arrays, facts = observation.to_arrays()
+    return Kept(pack([arrays, facts]), observation.is_thinned, source)
+
+
+def observation_in(packed: bytes) -> Observation:
+    return Observation.from_arrays(*unpack(packed))
+
+
+def source_in(packed: bytes) -> Source:
+    name, content = unpack(packed)
+    return Source(name, None if content is None else content.tobytes())
+
+
+def _is_lost(observation: Observation) -> bool:
+    """The user's own features may read any part of an object, so it counts only if all of it can be kept."""
+
+    def has_lost(form: Any) -> bool:
+        return form["type"] == "lost" or any(map(has_lost, (*form.get("keys", ()), *form.get("items", ()))))
+
+    return observation.kind == "custom" and observation.form is not None and has_lost(observation.form)

@@ -1,0 +1,176 @@
+"""From what a run gave to its result: named features, and the observation to keep."""
+
+import hashlib
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from functools import cache, cached_property
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+import numpy as np
+
+from phasescout.base.arrays import Array
+from phasescout.base.errors import InputError
+from phasescout.observations.intake import Intake
+from phasescout.observations.objects import RunFailed, as_observation, flaw_in
+from phasescout.observations.observation import Observation
+from phasescout.strategies.library import numbered
+from phasescout.study.events import Layout
+from phasescout.study.keeping import NOTHING, Kept, keep
+from phasescout.study.shapes import Shape, fitted
+
+if TYPE_CHECKING:
+    from phasescout.features.protocol import FeatureMap
+
+Observes = str | Callable[[Any], Any]
+"""A kind of observation, a `FeatureMap`, or the user's own function."""
+LONGEST_REASON = 500
+DIGEST_LETTERS = 16
+
+
+@dataclass
+class Result:
+    """One run's features, or else the reason why it failed."""
+
+    features: Array | None = None
+    layout: Layout | None = None
+    """None if no feature map was asked."""
+    reason: str = ""
+    digest: str = ""
+    kept: Kept = NOTHING
+
+
+def failure(reason: str, layout: Layout | None = None, digest: str = "", kept: Kept = NOTHING) -> Result:
+    """The reason is made fit to store and to show on one line."""
+    printable = "".join(letter if letter.isprintable() else " " for letter in reason[: 4 * LONGEST_REASON])
+    return Result(None, layout, " ".join(printable.split())[:LONGEST_REASON] or "failed", digest, kept)
+
+
+def from_features(features: Array) -> Result:
+    """For a run that was measured elsewhere."""
+    return Result(features, _numbered_layout(len(features)), digest=digest_of(features))
+
+
+class Measurer:
+    def __init__(self, observes: Observes, keep_mb: float) -> None:
+        self.observes, self.keep_mb = observes, keep_mb
+        is_function = callable(observes) and not hasattr(observes, "kind")
+        self.kind = "custom" if is_function else self.feature_map.kind
+        self.version = "" if self.kind == "custom" else self.feature_map.version
+        self._intake = Intake(self.kind)
+
+    @cached_property
+    def feature_map(self) -> "FeatureMap":
+        from phasescout.features.table import feature_map
+
+        return feature_map(self.observes)
+
+    def measure(self, returned: Any, usual: Shape | None, file: Path | None = None) -> Result:
+        """NaN or infinity gives a failure; what the feature map cannot take raises `InputError`.
+
+        The user's own function gets what the model returned, and may know what to do with NaN.
+        `usual` is the shape of the study's other runs.
+        """
+        if self.kind == "custom" and file is None:
+            observation = self._as_it_is(returned)
+            kept = keep(observation, None, self.keep_mb)  # before the function can alter it
+            result = self._by_function(returned, Shape())
+            result.kept, result.digest = kept, _digest(observation) or result.digest
+            return result
+        try:
+            observation = self._intake(returned)
+        except RunFailed as error:
+            kept = keep(error.observation, file, self.keep_mb)
+            return failure(error.reason, None, _digest(error.observation), kept)
+        kept = keep(observation, file, self.keep_mb)
+        result = self._of_observation(observation, usual, file is not None)
+        result.kept = kept
+        return result
+
+    def again(self, observation: Observation, usual: Shape | None, from_file: bool) -> Result:
+        """Of a kept observation, which may have been read for another feature map. Raises what this does."""
+        if self.kind == "custom" and not from_file:
+            return self._by_function(observation.as_returned(), Shape())
+        return self._of_observation(self._intake(observation), usual, from_file)
+
+    def unreadable(self, returned: Any, reason: str) -> Result:
+        """A failure of the feature map. The observation is kept, since another map may take it."""
+        observation = self._as_it_is(returned)
+        kept = keep(observation, None, self.keep_mb)
+        return failure(reason, Layout(self.version), _digest(observation), kept)
+
+    def _as_it_is(self, returned: Any) -> Observation | None:
+        if not self.keep_mb:
+            return None
+        try:
+            return as_observation(returned, "custom")
+        except Exception:  # any object may come here, and failing to keep it must not fail its run
+            return None
+
+    def _of_observation(self, observation: Observation, usual: Shape | None, from_file: bool) -> Result:
+        observation, shape = fitted(observation, usual, from_file)
+        digest = _digest(observation)
+        if self.kind == "custom":
+            result = self._by_function(np.array(observation), shape)
+            result.digest = digest
+            return result
+        named = self.feature_map.measure(observation)
+        features = np.fromiter(named.values(), float, len(named))
+        # In a ready map, NaN says that a feature does not apply to this run.
+        if np.isinf(features).any() or np.isnan(features).all():
+            flaw = "infinity" if np.isinf(features).any() else "NaN"
+            return failure(f"the features hold {flaw}", Layout(self.version), digest)
+        return Result(features, Layout(self.version, tuple(named), shape), digest=digest)
+
+    def _by_function(self, argument: Any, shape: Shape) -> Result:
+        found, names = self.observes(argument), None  # type: ignore[operator]
+        if type(found) is not np.ndarray and isinstance(found, Mapping):
+            try:
+                vector = as_observation(found, "vector")
+            except RunFailed as error:
+                assert error.observation is not None
+                vector = error.observation
+            found, names = vector.values, vector.names
+        features = np.array(found).ravel()
+        if not features.size or features.dtype.kind not in "biuf":
+            raise InputError(
+                "The features must be a vector or a dict of real numbers, "
+                f"not {features.dtype} of shape {features.shape}."
+            )
+        if features.dtype != np.float32:
+            features = features.astype(np.float64, copy=False)
+        if flaw := flaw_in(features):
+            return failure(f"the features hold {flaw}", Layout(self.version), digest_of(features))
+        if names is None and shape == Shape():
+            return from_features(features)
+        names = names or numbered(len(features))
+        layout = Layout(self.version, names, shape._replace(returned=tuple(sorted(names))))
+        return Result(features, layout, digest=digest_of(features))
+
+
+@cache
+def _numbered_layout(size: int) -> Layout:
+    return Layout("", numbered(size), Shape(returned=tuple(sorted(numbered(size)))))
+
+
+def _digest(observation: Observation | None) -> str:
+    """The digest of its values, followed by one of its other arrays if it has any."""
+    if observation is None:
+        return ""
+    others = [*([] if observation.times is None else [observation.times]), *observation.extras.values()]
+    if not observation.values.size and observation.kind == "custom":
+        return ""  # no array, so its features must tell it from another
+    return digest_of(observation.values) + (digest_of(*others) if others else "")
+
+
+def digest_of(*arrays: Array) -> str:
+    """Of the numbers, whatever their type and layout in memory."""
+    digest = hashlib.sha256()
+    for values in arrays:
+        kind = values.dtype.kind
+        plain = values.astype(
+            complex if kind == "c" else float if kind in "biuf" else values.dtype, copy=False
+        )
+        digest.update(str(plain.squeeze().shape).encode())
+        digest.update(plain.tobytes())
+    return digest.hexdigest()[:DIGEST_LETTERS]

@@ -1,0 +1,135 @@
+"""Measuring runs again from their kept observations, with other features or a newer version of the same."""
+
+import copy
+import warnings
+from contextlib import AbstractContextManager
+from typing import Any, NoReturn
+
+from phasescout.base.errors import InputError
+from phasescout.observations.objects import RunFailed
+from phasescout.study.definition import Absent
+from phasescout.study.events import Layout, Reopened
+from phasescout.study.history import History
+from phasescout.study.keeping import observation_in
+from phasescout.study.ledger import Ledger
+from phasescout.study.measuring import Measurer, Result, failure
+from phasescout.study.recording import enter, settle
+from phasescout.study.shapes import Shape
+
+
+class View(Ledger):
+    """A copy of a ledger's history, to measure again without changing the ledger."""
+
+    def __init__(self, original: Ledger) -> None:
+        super().__init__(0)
+        self.history, self._original = copy.deepcopy(original.history), original
+
+    def fetch(self, number: int) -> bytes:
+        return self._original.fetch(number)
+
+    def together(self) -> NoReturn:
+        raise InputError(
+            "This study was only read with other features, and cannot be changed. To go on with them, call "
+            "remeasure(observes) on the study itself."
+        )
+
+    def exclusive(self) -> AbstractContextManager[Any]:
+        return self.together()
+
+
+def without_observation(history: History) -> list[int]:
+    """The good runs that cannot be measured again."""
+    return [run for run in history.library.good.tolist() if not history.receipts[run].observation]
+
+
+def is_whole(history: History) -> bool:
+    """Whether every good run can be measured again just as it was at first."""
+    return not without_observation(history) and not any(each.is_thinned for each in history.receipts.values())
+
+
+def stale(history: History, measurer: Measurer) -> list[int]:
+    """The runs that another version of the feature map has measured, and that this one can."""
+    if isinstance(measurer.observes, Absent) or {each.version for each in history.layouts} <= {
+        measurer.version
+    }:
+        return []
+    return [run for run in _measurable(history) if history.layout_of[run].version != measurer.version]
+
+
+def remeasure_stale(ledger: Ledger, measurer: Measurer) -> None:
+    """Runs with no observation keep the features that they have."""
+    if runs := stale(ledger.history, measurer):
+        _remeasure(ledger, runs, measurer, ledger.history.shape)
+
+
+def remeasure_all(ledger: Ledger, measurer: Measurer) -> None:
+    if lacking := without_observation(ledger.history):
+        raise InputError(
+            f"{len(lacking)} good runs, such as run {lacking[0]}, have no kept observation, so they cannot "
+            "be given other features. Start a new study for those features."
+        )
+    _remeasure(ledger, _measurable(ledger.history), measurer, None)
+
+
+def viewed(ledger: Ledger, measurer: Measurer, all_runs: bool) -> View:
+    """Features of two maps cannot be compared, so runs that the new one cannot measure are left out."""
+    view = View(ledger)
+    lacking = without_observation(view.history)
+    if all_runs and 0 < len(lacking) < len(view.history.library.good):
+        message = f"{len(lacking)} good runs have no kept observation. They are left out, as if pending."
+        warnings.warn(message, stacklevel=1)
+        view.record(Reopened(lacking))
+    (remeasure_all if all_runs else remeasure_stale)(view, measurer)
+    return view
+
+
+def _measurable(history: History) -> list[int]:
+    return sorted(run for run in history.layout_of if history.receipts[run].observation)
+
+
+def _remeasure(ledger: Ledger, runs: list[int], measurer: Measurer, usual: Shape | None) -> None:
+    """A run that the features cannot take fails, until others can. If they take none, nothing changes.
+
+    A run stays as steering left it. One that had failed is a parent only if no scores were given.
+    """
+    history = ledger.history
+    results: dict[int, Result] = {}
+    layouts: dict[Layout | None, Layout | None] = {}
+    for run in runs:
+        result = results[run] = _again(ledger, run, measurer, usual)
+        result.layout = layouts.setdefault(result.layout, result.layout)  # one copy of the names will do
+        if result.features is not None and result.layout is not None:
+            usual = (usual or result.layout.shape).joined(result.layout.shape)
+    good, accepted = set(history.library.good.tolist()), set(history.library.accepted.tolist())
+    if (were_good := sorted(good.intersection(runs))) and all(r.features is None for r in results.values()):
+        raise InputError(
+            f"These features can be measured on none of the study's runs, so nothing was changed. "
+            f"Run {were_good[0]} gives: {results[were_good[0]].reason}"
+        )
+    _warn(history, results, good)
+    receipts = {run: history.receipts[run] for run in runs}
+    ledger.record(Reopened(runs))
+    for run, result in results.items():
+        is_parent = run in accepted if run in good else history.steered is None
+        enter(ledger, run, result, is_parent, receipts[run])
+    settle(ledger)
+
+
+def _again(ledger: Ledger, run: int, measurer: Measurer, usual: Shape | None) -> Result:
+    receipt = ledger.history.receipts[run]
+    observation = observation_in(ledger.fetch(receipt.observation))
+    try:
+        return measurer.again(observation, usual, bool(receipt.source))
+    except (InputError, RunFailed) as error:
+        return failure(str(error), Layout(measurer.version))
+    except Exception as error:
+        return failure(f"{type(error).__name__}: {error}", Layout(measurer.version))
+
+
+def _warn(history: History, results: dict[int, Result], good: set[int]) -> None:
+    if thinned := sum(history.receipts[run].is_thinned for run in results):
+        message = f"{thinned} runs were measured from thinned copies, since they were larger than keep_mb."
+        warnings.warn(message, stacklevel=1)
+    if lost := [run for run, result in results.items() if result.features is None and run in good]:
+        message = f"{len(lost)} good runs fail with these features. Run {lost[0]}: {results[lost[0]].reason}"
+        warnings.warn(message, stacklevel=1)
