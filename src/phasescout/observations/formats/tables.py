@@ -27,7 +27,7 @@ OVERLOADED = re.compile(r"(?i)[-+]?(ol|ovld?|over|overload|overflow|over ?range|
 
 def read(path: Path, kind: str) -> Observation:
     if kind == "label":
-        return Observation(np.array(as_utf8(path.read_bytes(), str(path)).decode().strip()))
+        return Observation(np.array(str(as_utf8(path.read_bytes(), str(path)), "utf-8-sig").strip()))
     table = read_table(path, is_export=kind not in ("image", "vector"))
     if kind == "events":
         return replace(_events(table), notes=tuple(table.notes))
