@@ -1,5 +1,6 @@
 import csv
 from pathlib import Path
+from types import SimpleNamespace
 
 import numpy as np
 import pandas as pd
@@ -7,6 +8,7 @@ import pytest
 from toy import assert_same
 
 from phasescout import Study
+from phasescout.lab.sheets import read_sheet
 
 RANGES = "-r k=0.03:0.07 -r K=1e-3:10:log -r n=1:5:int -r wall=open,=closed -r dt=0.01"
 
@@ -197,3 +199,10 @@ def test_a_sheet_saved_as_a_workbook(phasescout, rows):
     save_workbook(diary=diary, runs=sheet)
     phasescout("tell lab sheet.xlsx")
     assert library().features[:, 0].tolist() == [0, 1, 2, 3]
+
+
+def test_a_word_typed_under_label(tmp_path):
+    study = SimpleNamespace(kind="label", space=Study({"a": (0, 1)}).space)
+    (tmp_path / "seen.csv").write_text("a,Label\n0.5,spiral\n0.7,\n")
+    (report,) = read_sheet(tmp_path / "seen.csv", study, imported=True)
+    assert (report.parameters, report.source.values) == ({"a": 0.5}, "spiral")

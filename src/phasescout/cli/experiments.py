@@ -141,7 +141,7 @@ def _record(study: "Study", reports: Sequence["Report"], replace: bool) -> None:
     if not reports:
         raise InputError(
             "No row is filled in. Put each measurement's file name in a column named file, "
-            "or a reason in a column named failed, and save the sheet as CSV."
+            "or a reason in a column named failed, and save the sheet."
         )
     tally = tell_all(study, reports, replace)
     if tally.measured:
@@ -149,6 +149,8 @@ def _record(study: "Study", reports: Sequence["Report"], replace: bool) -> None:
         echo(f"Recorded {_runs(tally.measured)}{columns}.")
     for run, reason in tally.failed.items():
         echo(f"Recorded run {run} as failed: {reason}")
+    for note, runs in tally.notes.items():
+        echo(f"Note on {_runs(runs)}: {note}")
     if tally.known:
         echo(f"Known already, and unchanged: {_runs(tally.known)}.")
     if len(study.library.pending):

@@ -1,5 +1,6 @@
 """Telling a study many results at once: all of them, or none if any is wrong."""
 
+import warnings
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -7,6 +8,7 @@ from typing import Any, TypeVar
 
 from phasescout.base.errors import InputError
 from phasescout.observations.files import read_observation
+from phasescout.observations.intake import ReadingWarning
 from phasescout.observations.observation import Observation
 from phasescout.study.measuring import Result, failure
 from phasescout.study.study import Study
@@ -36,6 +38,8 @@ class Tally:
     failed: dict[int, str] = field(default_factory=dict)
     known: list[int] = field(default_factory=list)
     """The runs that had this very result already."""
+    notes: dict[str, list[int]] = field(default_factory=dict)
+    """What is to be said of how files were read, and the runs of which it holds."""
 
 
 def collected(items: Iterable[Item], make: Callable[[Item], Made]) -> list[Made]:
@@ -55,7 +59,8 @@ def collected(items: Iterable[Item], make: Callable[[Item], Made]) -> list[Made]
 def tell_all(study: Study, reports: Sequence[Report], replace: bool = False) -> Tally:
     """The study must have a folder, which gets nothing if there is an error."""
     clerk = Clerk(study, replace)
-    with study.together():
+    # A warning would come once, and name no run.
+    with study.together(), warnings.catch_warnings(action="ignore", category=ReadingWarning):
         collected(reports, clerk.enter)
     return clerk.tally
 
@@ -70,7 +75,7 @@ class Clerk:
 
     def enter(self, report: Report) -> None:
         try:
-            result, runs = self._result(report), len(self.study.library)
+            (result, notes), runs = self._result(report), len(self.study.library)
             if report.run is None:
                 run = self.study.add_result(self.study.space.encode(report.parameters), result)
                 is_news = run == runs
@@ -81,6 +86,8 @@ class Clerk:
                 is_news = self.study.record(run, result, replace=self.replace)
         except InputError as error:
             raise InputError(f"{report.place}: {error}" if report.place else str(error)) from None
+        for note in notes if is_news else ():
+            self.tally.notes.setdefault(note, []).append(run)
         if not is_news:
             self.tally.known.append(run)
         elif result.features is None:
@@ -88,11 +95,11 @@ class Clerk:
         else:
             self.tally.measured.append(run)
 
-    def _result(self, report: Report) -> Result:
+    def _result(self, report: Report) -> tuple[Result, tuple[str, ...]]:
         source = report.source
         file = source if isinstance(source, Path) else None
         if source is None:
-            return failure(report.reason)
+            return failure(report.reason), ()
         if isinstance(source, Path):
             other = self._files.setdefault(source.resolve(), report)
             if (other.run, other.parameters) != (report.run, report.parameters):
@@ -104,4 +111,4 @@ class Clerk:
                 raise InputError(f"{problem}.")
         except InputError as error:
             raise InputError(f"{file or 'the row'}: {error}") from None
-        return result
+        return result, source.notes

@@ -219,7 +219,12 @@ class Study(Runs):
         return [Run(first + row, self.space.decode(point)) for row, point in enumerate(points)]
 
     def measure(self, observation: Any, file: Path | None = None) -> Result:
-        """`file` is the one that the observation was read from."""
+        """`file` is where the observation came from. A path is read, unless the features are the user's."""
+        if isinstance(observation, os.PathLike) and self.kind != "custom":
+            from phasescout.observations.files import read_observation
+
+            file = Path(observation)
+            observation = read_observation(file, self.kind)
         return self.measurer.measure(observation, self._ledger.history.shape, file)
 
     def problem_with(self, run: int | None, result: Result) -> str:
