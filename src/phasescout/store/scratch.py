@@ -30,7 +30,7 @@ class Scratch:
             self._spill()
         self._buffer.append(body)
         self._buffered_bytes += len(body)
-        return len(self)
+        return self._on_disk + len(self._buffer)
 
     def blob(self, number: int) -> bytes:
         if self._database is None or number > self._on_disk:

@@ -14,6 +14,10 @@ class Status(IntEnum):
     FAILED = 2
 
 
+_OK = Status.OK.value
+"""An enum's member takes longer to look up than a run takes to enter."""
+
+
 @cache
 def numbered(count: int) -> tuple[str, ...]:
     """The names of features that came without any."""
@@ -33,6 +37,13 @@ class Rows:
     @property
     def array(self) -> Array:
         return self._buffer[: self._count]
+
+    def append(self, row: int) -> None:
+        if self._count < len(self._buffer):
+            self._buffer[self._count] = row
+            self._count += 1
+        else:
+            self.extend(np.array([row]))
 
     def extend(self, rows: Array) -> None:
         end = self._count + len(rows)
@@ -111,13 +122,13 @@ class Library:
         if self._features is None:
             self._features = Rows(np.full((len(self), len(features)), np.nan, features.dtype))
             self.feature_names = names
-        elif names != self.feature_names:
+        elif names is not self.feature_names and names != self.feature_names:
             self.keep_columns(tuple(dict.fromkeys(self.feature_names + names)))
         self.features[run] = self.as_row(features, names)
-        self.status[run] = Status.OK.value
+        self.status[run] = _OK
         if accepted:
-            self._accepted.extend(np.array([run]))
-            if len(self._accepted) > self._settled + 1 and self.accepted[-2] > run:
+            self._accepted.append(run)
+            if len(self._accepted) > self._settled + 1 and self.accepted.item(-2) > run:
                 self.accepted[self._settled :].sort(kind="stable")
 
     def fail(self, run: int, reason: str) -> None:

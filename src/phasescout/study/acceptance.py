@@ -18,6 +18,8 @@ def accepts(
 ) -> bool:
     if result.features is None or result.layout is None:
         return False
+    if steering is None and history.steered is None:
+        return True
     features = history.library.as_row(result.features, result.layout.names)
     chance = 1.0 if steering is None else steering(features)
     if (scored := history.steered) and history.library.feature_names:

@@ -1,12 +1,15 @@
 """What is kept of a run's observation and of its file, as bytes."""
 
 from dataclasses import dataclass
+from functools import lru_cache
 from pathlib import Path
 from typing import Any, NamedTuple
 
 import numpy as np
 
+from phasescout.base.arrays import Array
 from phasescout.base.errors import InputError
+from phasescout.observations.objects import as_observation
 from phasescout.observations.observation import Observation
 from phasescout.space.axes import is_number
 from phasescout.store.packing import pack, unpack
@@ -57,6 +60,19 @@ def keep(observation: Observation | None, file: Path | None, keep_mb: float) -> 
             return Kept(source=source)
         arrays, facts = observation.to_arrays()
     return Kept(pack([arrays, facts]), observation.is_thinned, source)
+
+
+def keep_array(values: Array, keep_mb: float) -> Kept:
+    """As `keep` for a bare array that the user's own features read, at a tenth of the cost if it is small."""
+    if values.nbytes > keep_mb * 1e6:
+        return keep(as_observation(values, "custom"), None, keep_mb)
+    return Kept(_first_line(values.dtype, values.shape) + values.tobytes())
+
+
+@lru_cache
+def _first_line(dtype: np.dtype[Any], shape: tuple[int, ...]) -> bytes:
+    packed = pack(as_observation(np.zeros(shape, dtype), "custom").to_arrays())
+    return packed[: packed.index(b"\n") + 1]
 
 
 def observation_in(packed: bytes) -> Observation:

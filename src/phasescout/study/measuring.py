@@ -3,7 +3,7 @@
 import hashlib
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
-from functools import cache, cached_property
+from functools import cache, cached_property, lru_cache
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -16,7 +16,7 @@ from phasescout.observations.objects import RunFailed, as_observation, flaw_in
 from phasescout.observations.observation import Observation
 from phasescout.strategies.library import numbered
 from phasescout.study.events import Layout
-from phasescout.study.keeping import NOTHING, Kept, keep
+from phasescout.study.keeping import NOTHING, Kept, keep, keep_array
 from phasescout.study.shapes import Shape, fitted
 
 if TYPE_CHECKING:
@@ -26,6 +26,7 @@ Observes = str | Callable[[Any], Any]
 """A kind of observation, a `FeatureMap`, or the user's own function."""
 LONGEST_REASON = 500
 DIGEST_LETTERS = 16
+WIDEST = dict.fromkeys("biuf", np.dtype(float)) | {"c": np.dtype(complex)}
 
 
 @dataclass
@@ -72,10 +73,9 @@ class Measurer:
         `usual` is the shape of the study's other runs.
         """
         if self.kind == "custom" and file is None:
-            observation = self._as_it_is(returned)
-            kept = keep(observation, None, self.keep_mb)  # before the function can alter it
-            result = self._by_function(returned, Shape())
-            result.kept, result.digest = kept, _digest(observation) or result.digest
+            kept, digest = self._as_it_is(returned)  # before the function can alter it
+            result = self._by_function(returned, None)
+            result.kept, result.digest = kept, digest or _digest_of_features(result)
             return result
         try:
             observation = self._intake(returned)
@@ -90,22 +90,25 @@ class Measurer:
     def again(self, observation: Observation, usual: Shape | None, from_file: bool) -> Result:
         """Of a kept observation, which may have been read for another feature map. Raises what this does."""
         if self.kind == "custom" and not from_file:
-            return self._by_function(observation.as_returned(), Shape())
+            return self._by_function(observation.as_returned(), None)
         return self._of_observation(self._intake(observation), usual, from_file)
 
     def unreadable(self, returned: Any, reason: str) -> Result:
         """A failure of the feature map. The observation is kept, since another map may take it."""
-        observation = self._as_it_is(returned)
-        kept = keep(observation, None, self.keep_mb)
-        return failure(reason, Layout(self.version), _digest(observation), kept)
+        kept, digest = self._as_it_is(returned)
+        return failure(reason, Layout(self.version), digest, kept)
 
-    def _as_it_is(self, returned: Any) -> Observation | None:
+    def _as_it_is(self, returned: Any) -> tuple[Kept, str]:
+        """What can be kept of any object, and its digest."""
         if not self.keep_mb:
-            return None
+            return NOTHING, ""
+        if type(returned) is np.ndarray and returned.dtype.kind in "biufc":
+            return keep_array(returned, self.keep_mb), digest_of(returned)
         try:
-            return as_observation(returned, "custom")
-        except Exception:  # any object may come here, and failing to keep it must not fail its run
-            return None
+            observation = as_observation(returned, "custom")
+        except Exception:  # failing to keep an object must not fail its run
+            return NOTHING, ""
+        return keep(observation, None, self.keep_mb), _digest(observation)
 
     def _of_observation(self, observation: Observation, usual: Shape | None, from_file: bool) -> Result:
         observation, shape = fitted(observation, usual, from_file)
@@ -122,7 +125,7 @@ class Measurer:
             return failure(f"the features hold {flaw}", Layout(self.version), digest)
         return Result(features, Layout(self.version, tuple(named), shape), digest=digest)
 
-    def _by_function(self, argument: Any, shape: Shape) -> Result:
+    def _by_function(self, argument: Any, shape: Shape | None) -> Result:
         found, names = self.observes(argument), None  # type: ignore[operator]
         if type(found) is not np.ndarray and isinstance(found, Mapping):
             try:
@@ -140,17 +143,20 @@ class Measurer:
         if features.dtype != np.float32:
             features = features.astype(np.float64, copy=False)
         if flaw := flaw_in(features):
-            return failure(f"the features hold {flaw}", Layout(self.version), digest_of(features))
-        if names is None and shape == Shape():
-            return from_features(features)
+            return failure(f"the features hold {flaw}", Layout(self.version))
+        if names is None and shape is None:
+            return Result(features, _numbered_layout(len(features)))
         names = names or numbered(len(features))
-        layout = Layout(self.version, names, shape._replace(returned=tuple(sorted(names))))
-        return Result(features, layout, digest=digest_of(features))
+        return Result(features, Layout("", names, (shape or Shape())._replace(returned=tuple(sorted(names)))))
 
 
 @cache
 def _numbered_layout(size: int) -> Layout:
     return Layout("", numbered(size), Shape(returned=tuple(sorted(numbered(size)))))
+
+
+def _digest_of_features(result: Result) -> str:
+    return "" if result.features is None else digest_of(result.features)
 
 
 def _digest(observation: Observation | None) -> str:
@@ -167,10 +173,12 @@ def digest_of(*arrays: Array) -> str:
     """Of the numbers, whatever their type and layout in memory."""
     digest = hashlib.sha256()
     for values in arrays:
-        kind = values.dtype.kind
-        plain = values.astype(
-            complex if kind == "c" else float if kind in "biuf" else values.dtype, copy=False
-        )
-        digest.update(str(plain.squeeze().shape).encode())
+        plain = values.astype(WIDEST.get(values.dtype.kind, values.dtype), copy=False)
+        digest.update(_squeezed(plain.shape))
         digest.update(plain.tobytes())
     return digest.hexdigest()[:DIGEST_LETTERS]
+
+
+@lru_cache
+def _squeezed(shape: tuple[int, ...]) -> bytes:
+    return str(tuple(size for size in shape if size != 1)).encode()

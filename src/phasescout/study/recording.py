@@ -25,6 +25,9 @@ def enter(ledger: Ledger, run: int, result: Result, accepted: bool, receipt: Rec
 
 
 def _number(ledger: Ledger, layout: Layout) -> int:
+    layouts = ledger.history.layouts
+    if layouts and layouts[-1] == layout:  # far quicker than a hash of all its names
+        return len(layouts) - 1
     if (number := ledger.history.layout_numbers.get(layout)) is None:
         number = len(ledger.history.layouts)
         ledger.record(Named(layout))

@@ -64,6 +64,8 @@ class Runs:
         return Run(run, self.space.decode(self.library.points[self.known(run)]))
 
     def known(self, run: Any) -> int:
+        if type(run) is int and 0 <= run < len(self.library):
+            return run
         if isinstance(run, Run):
             return self.known(run.id)
         if (run := whole_number("The id", run, 0)) >= len(self.library):
