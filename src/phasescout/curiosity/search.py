@@ -1,6 +1,7 @@
 """The paper's searches: a `Study` of an experiment, run round by round from its seed library."""
 
 from collections.abc import Callable, Iterator, Mapping
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -8,6 +9,7 @@ import numpy as np
 
 from phasescout.base.arrays import Array, Arrays, nested, stream, subgroup
 from phasescout.curiosity.experiment import Experiment
+from phasescout.features.phase_image import phase_image
 from phasescout.strategies import table
 from phasescout.strategies.paper import PaperStrategy
 from phasescout.study.measuring import from_features
@@ -37,7 +39,8 @@ def open_study(
         options = {"method": method["name"], "reducer": method["reducer"], "batch": 1, **method["strategy"]}
         strategy = table.strategy("paper", None, seed, **options)
     options = {"strategy": strategy, "seed": seed, "steering": steering, "path": path, **OPTIONS}
-    study = Study(experiment.ranges, observes=experiment.image, **options)
+    image = partial(phase_image, bins=experiment.settings["image_size"])
+    study = Study(experiment.ranges, observes=image, **options)
     if not len(study.library):
         runs = np.arange(len(arrays["points"]))
         with study.together():

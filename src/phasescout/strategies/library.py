@@ -38,17 +38,14 @@ class Rows:
     def array(self) -> Array:
         return self._buffer[: self._count]
 
-    def append(self, row: int) -> None:
-        if self._count < len(self._buffer):
-            self._buffer[self._count] = row
-            self._count += 1
-        else:
-            self.extend(np.array([row]))
-
     def extend(self, rows: Array) -> None:
-        end = self._count + len(rows)
+        self.repeat(rows, len(rows))
+
+    def repeat(self, rows: Array | float, count: int) -> None:
+        """Add `count` rows, over which `rows` is broadcast."""
+        end = self._count + count
         if end > len(self._buffer):
-            larger = np.empty((self._count + end, *rows.shape[1:]), self._buffer.dtype)
+            larger = np.empty((self._count + end, *self._buffer.shape[1:]), self._buffer.dtype)
             larger[: self._count] = self.array
             self._buffer = larger
         self._buffer[self._count : end] = rows
@@ -108,9 +105,9 @@ class Library:
         """Enter pending runs, and return their ids."""
         ids = range(len(self), len(self) + len(points))
         self._settled = len(self._accepted)
-        self._status.extend(np.zeros(len(points), np.int8))
+        self._status.repeat(0, len(points))
         if self._features is not None:
-            self._features.extend(np.full((len(points), self.features.shape[1]), np.nan))
+            self._features.repeat(np.nan, len(points))
         self._points.extend(points)
         return ids
 
@@ -127,7 +124,7 @@ class Library:
         self.features[run] = self.as_row(features, names)
         self.status[run] = _OK
         if accepted:
-            self._accepted.append(run)
+            self._accepted.repeat(run, 1)
             if len(self._accepted) > self._settled + 1 and self.accepted.item(-2) > run:
                 self.accepted[self._settled :].sort(kind="stable")
 

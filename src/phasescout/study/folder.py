@@ -2,8 +2,9 @@
 
 import json
 import os
+import threading
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager, suppress
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
@@ -76,7 +77,11 @@ class Folder(Ledger):
         self._saved: dict[str, Any] = {"header": self.header}
         """The very objects that the log's slots hold."""
         self._unsaved: list[Event] = []
-        self._is_locked = self._is_open = self._is_torn = False
+        self._is_locked = False
+        self._opened_by: int | None = None
+        """The thread that is inside `together`."""
+        self._is_torn = False
+        """Whether memory may differ from the folder, so that all of it must be read anew."""
         self._old_files: object = None
         """While the folder is in format 1: which of its files were read."""
 
@@ -102,24 +107,21 @@ class Folder(Ledger):
                 finally:
                     self._is_locked = False
 
+    def together(self) -> AbstractContextManager[Any]:
+        return self._turn if self._opened_by == threading.get_ident() else self._saving()
+
     @contextmanager
-    def together(self) -> Iterator[None]:
-        with self._turn:
-            if self._is_open:
+    def _saving(self) -> Iterator[None]:
+        with self.exclusive():
+            self.refresh()
+            try:
+                self._opened_by = threading.get_ident()
                 yield
-                return
-            with self.exclusive():
-                self.refresh()
-                try:
-                    self._is_open = True
-                    yield
-                    self._save()
-                finally:
-                    self._is_open = False
-                    # Memory is ahead of the folder after an error, and `refresh` then reads the folder anew.
-                    self._is_torn = bool(self._unsaved or len(self._blobs) or self._changed_slots())
-                    if self._is_torn:
-                        self._rewind()
+                self._save()
+            finally:
+                self._opened_by = None
+                if self._unsaved or len(self._blobs) or self._changed_slots():
+                    self._rewind()
 
     def record(self, event: Event) -> None:
         if not isinstance(event, Planned):  # only the last plan matters, so it has a slot
@@ -137,7 +139,7 @@ class Folder(Ledger):
 
     def refresh(self) -> None:
         with self._turn:
-            if self._is_open or (self._is_locked and not self._is_torn):
+            if self._opened_by or (self._is_locked and not self._is_torn):
                 return
             if not self._saved["header"] and not holds_study(self.path):
                 return self._forget()
@@ -165,11 +167,10 @@ class Folder(Ledger):
         self.header = self._saved["header"] = header
 
     def _rewind(self) -> None:
-        """If even that fails, the error that led here is the one to show."""
-        try:
+        """Drop what was not saved. If that fails too, the error that led here is the one to show."""
+        self._is_torn = True
+        with suppress(InputError, OSError):
             self.refresh()
-        except (InputError, OSError):
-            self._is_torn = True
 
     def _forget(self) -> None:
         self.history, self.header, self._old_files = History(0), self._saved["header"], None

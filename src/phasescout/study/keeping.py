@@ -1,18 +1,21 @@
 """What is kept of a run's observation and of its file, as bytes."""
 
+from __future__ import annotations
+
 from dataclasses import dataclass
 from functools import lru_cache
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 import numpy as np
 
 from phasescout.base.arrays import Array
 from phasescout.base.errors import InputError
-from phasescout.observations.objects import as_observation
-from phasescout.observations.observation import Observation
 from phasescout.space.axes import is_number
 from phasescout.store.packing import pack, unpack
+
+if TYPE_CHECKING:
+    from phasescout.observations.observation import Observation
 
 KEEP_MB = 32.0
 """A hundred frames of 200 by 200 cells, or a million times of three channels."""
@@ -65,17 +68,25 @@ def keep(observation: Observation | None, file: Path | None, keep_mb: float) -> 
 def keep_array(values: Array, keep_mb: float) -> Kept:
     """As `keep` for a bare array that the user's own features read, at a tenth of the cost if it is small."""
     if values.nbytes > keep_mb * 1e6:
-        return keep(as_observation(values, "custom"), None, keep_mb)
+        return keep(_as_observation(values), None, keep_mb)
     return Kept(_first_line(values.dtype, values.shape) + values.tobytes())
 
 
 @lru_cache
 def _first_line(dtype: np.dtype[Any], shape: tuple[int, ...]) -> bytes:
-    packed = pack(as_observation(np.zeros(shape, dtype), "custom").to_arrays())
+    packed = pack(_as_observation(np.zeros(shape, dtype)).to_arrays())
     return packed[: packed.index(b"\n") + 1]
 
 
+def _as_observation(values: Array) -> Observation:
+    from phasescout.observations.objects import as_observation
+
+    return as_observation(values, "custom")
+
+
 def observation_in(packed: bytes) -> Observation:
+    from phasescout.observations.observation import Observation
+
     return Observation.from_arrays(*unpack(packed))
 
 

@@ -1,4 +1,10 @@
-"""From what a run gave to its result: named features, and the observation to keep."""
+"""From what a run gave to its result: named features, and the observation to keep.
+
+The readers of observations are imported when they are needed. The paper's searches need none, and a job
+of the workflow pays for, and is rerun for a change in, every module that it imports.
+"""
+
+from __future__ import annotations
 
 import hashlib
 from collections.abc import Callable, Mapping
@@ -11,9 +17,6 @@ import numpy as np
 
 from phasescout.base.arrays import Array
 from phasescout.base.errors import InputError
-from phasescout.observations.intake import Intake
-from phasescout.observations.objects import RunFailed, as_observation, flaw_in
-from phasescout.observations.observation import Observation
 from phasescout.strategies.library import numbered
 from phasescout.study.events import Layout
 from phasescout.study.keeping import NOTHING, Kept, keep, keep_array
@@ -21,6 +24,8 @@ from phasescout.study.shapes import Shape, fitted
 
 if TYPE_CHECKING:
     from phasescout.features.protocol import FeatureMap
+    from phasescout.observations.intake import Intake
+    from phasescout.observations.observation import Observation
 
 Observes = str | Callable[[Any], Any]
 """A kind of observation, a `FeatureMap`, or the user's own function."""
@@ -58,10 +63,15 @@ class Measurer:
         is_function = callable(observes) and not hasattr(observes, "kind")
         self.kind = "custom" if is_function else self.feature_map.kind
         self.version = "" if self.kind == "custom" else self.feature_map.version
-        self._intake = Intake(self.kind)
 
     @cached_property
-    def feature_map(self) -> "FeatureMap":
+    def _intake(self) -> Intake:
+        from phasescout.observations.intake import Intake
+
+        return Intake(self.kind)
+
+    @cached_property
+    def feature_map(self) -> FeatureMap:
         from phasescout.features.table import feature_map
 
         return feature_map(self.observes)
@@ -77,6 +87,8 @@ class Measurer:
             result = self._by_function(returned, None)
             result.kept, result.digest = kept, digest or _digest_of_features(result)
             return result
+        from phasescout.observations.objects import RunFailed
+
         try:
             observation = self._intake(returned)
         except RunFailed as error:
@@ -104,6 +116,8 @@ class Measurer:
             return NOTHING, ""
         if type(returned) is np.ndarray and returned.dtype.kind in "biufc":
             return keep_array(returned, self.keep_mb), digest_of(returned)
+        from phasescout.observations.objects import as_observation
+
         try:
             observation = as_observation(returned, "custom")
         except Exception:  # failing to keep an object must not fail its run
@@ -128,6 +142,8 @@ class Measurer:
     def _by_function(self, argument: Any, shape: Shape | None) -> Result:
         found, names = self.observes(argument), None  # type: ignore[operator]
         if type(found) is not np.ndarray and isinstance(found, Mapping):
+            from phasescout.observations.objects import RunFailed, as_observation
+
             try:
                 vector = as_observation(found, "vector")
             except RunFailed as error:
@@ -142,7 +158,8 @@ class Measurer:
             )
         if features.dtype != np.float32:
             features = features.astype(np.float64, copy=False)
-        if flaw := flaw_in(features):
+        if not np.isfinite(features).all():
+            flaw = "NaN" if np.isnan(features).any() else "infinity"
             return failure(f"the features hold {flaw}", Layout(self.version))
         if names is None and shape is None:
             return Result(features, _numbered_layout(len(features)))

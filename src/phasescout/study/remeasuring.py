@@ -6,7 +6,6 @@ from contextlib import AbstractContextManager
 from typing import Any, NoReturn
 
 from phasescout.base.errors import InputError
-from phasescout.observations.objects import RunFailed
 from phasescout.study.definition import Absent
 from phasescout.study.events import Layout, Reopened
 from phasescout.study.history import History
@@ -116,6 +115,8 @@ def _remeasure(ledger: Ledger, runs: list[int], measurer: Measurer, usual: Shape
 
 
 def _again(ledger: Ledger, run: int, measurer: Measurer, usual: Shape | None) -> Result:
+    from phasescout.observations.objects import RunFailed
+
     receipt = ledger.history.receipts[run]
     observation = observation_in(ledger.fetch(receipt.observation))
     try:

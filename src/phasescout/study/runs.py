@@ -1,20 +1,24 @@
 """A study as it can be read: its runs, and what was kept of each."""
 
+from __future__ import annotations
+
 from dataclasses import dataclass
 from numbers import Integral
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from numpy.random import Generator
 
 from phasescout.base.arrays import Array, stream
 from phasescout.base.errors import InputError
-from phasescout.observations.observation import Observation
 from phasescout.space.space import Space
 from phasescout.store.packing import unpack
 from phasescout.strategies.library import Library, Status
 from phasescout.study.events import Receipt
 from phasescout.study.keeping import Source, observation_in, source_in
 from phasescout.study.ledger import Ledger
+
+if TYPE_CHECKING:
+    from phasescout.observations.observation import Observation
 
 
 @dataclass(frozen=True)

@@ -1,13 +1,17 @@
 """Which runs can stand beside each other. They may differ in length, but not in their channels."""
 
+from __future__ import annotations
+
 from collections import Counter
 from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import replace
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from phasescout.base.errors import InputError
-from phasescout.observations.observation import Observation
+
+if TYPE_CHECKING:
+    from phasescout.observations.observation import Observation
 
 QUORUM = 3
 """The first shape that this many runs share is the right one."""
@@ -26,7 +30,7 @@ class Shape(NamedTuple):
     is_named: bool = False
     """Whether the features carry the channels' names. The first run decides, so that all are named alike."""
 
-    def joined(self, other: "Shape") -> "Shape":
+    def joined(self, other: Shape) -> Shape:
         return Shape(
             self.width or other.width,
             self.channels or other.channels,
