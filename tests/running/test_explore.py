@@ -195,3 +195,7 @@ def test_a_second_explore_is_turned_away_but_a_reader_is_not(tmp_path):
         return [a]
 
     assert len(explored(model, 5, path=tmp_path).library.good) == 5
+
+
+def test_a_huge_batch_with_a_small_budget_just_runs():
+    assert len(explored(steps, 30, batch=1_000_000).library) == 30

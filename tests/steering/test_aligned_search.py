@@ -23,11 +23,11 @@ def steer(surveyed, tmp_path):
     return stored
 
 
-def search_on(naive, steering, accepted_runs, resumed=None, min_acceptance=0.02):
+def search_on(naive, steering, accepted_runs, resumed=None, min_acceptance=0.02, path=None):
     """The datasets of library.h5, and the snapshot after each round."""
     experiment, start = Experiment(naive.settings["experiment"]), aligned.warm_start(naive, steering)
     sizes = len(start["points"]), naive.settings["round_runs"]
-    study = aligned.open_aligned(naive, steering, resumed or start)
+    study = aligned.open_aligned(naive, steering, resumed or start, path)
     rounds = aligned.accept_runs(study, experiment.observe, *sizes, accepted_runs, min_acceptance)
     snapshots = {accepted: deepcopy(snapshot(study)) for accepted in rounds}
     return aligned.aligned_arrays(experiment, study, *sizes), snapshots
@@ -60,6 +60,14 @@ def test_a_resumed_search_equals_an_unbroken_one(naive, steer):
     steering = steer([0.5, 0.5, 1, 0.5, 1])
     whole, snapshots = search_on(naive, steering, 40)
     np.testing.assert_equal(search_on(naive, steering, 40, resumed=snapshots[20])[0], whole)
+
+
+def test_a_search_goes_on_from_its_folder(naive, steer, tmp_path):
+    steering = steer([0.5, 0.5, 1, 0.5, 1])
+    search_on(naive, steering, 20, path=tmp_path / "study")
+    found, snapshots = search_on(naive, steering, 40, path=tmp_path / "study")
+    assert list(snapshots) == [40]
+    np.testing.assert_equal(found, search_on(naive, steering, 40)[0])
 
 
 def test_scores_that_accept_almost_nothing_end_in_a_message(naive, steer):

@@ -1,4 +1,5 @@
 import os
+import shutil
 import subprocess
 import sys
 
@@ -103,6 +104,41 @@ def test_two_processes_tell_at_once(tmp_path):
         assert teller.returncode == 0
     library = Study.open(tmp_path).library
     assert library.features[:, 0].tolist() == library.accepted.tolist() == list(range(60))
+
+
+def test_a_newer_format_is_refused(folder):
+    (folder / "study.json").write_text('{"format": "phasescout study", "format_version": 99}')
+    with pytest.raises(InputError, match="newer phasescout"):
+        opened(folder)
+
+
+def test_what_is_done_together_is_saved_whole_or_not_at_all(folder):
+    study = opened(folder)
+    with pytest.raises(InputError), study.together():
+        study.tell(3, [3.0, 1.0])
+        study.ask(2)
+        study.tell(4, [1.0])
+    assert study.library.pending.tolist() == [3]
+    assert_same(opened(folder), study)
+
+
+def test_an_open_study_follows_a_folder_that_was_restored_from_a_backup(folder, tmp_path):
+    backup, study = shutil.copytree(folder, tmp_path / "backup"), opened(folder)
+    study.tell(3, [5.0, 5.0])
+    shutil.copytree(backup, folder, dirs_exist_ok=True)
+    opened(folder).tell(3, [6.0, 6.0])
+    assert not study.pending() and study.observation(3).values.tolist() == [6, 6]
+
+
+def test_a_study_without_a_folder_can_be_saved_and_goes_on_alike(tmp_path):
+    study = explored(lambda a, b, rng: steps(a, b, rng) if a < 0.9 else None, 45)
+    study.steer({0: 0.5})
+    study.ask(2)
+    study.save(tmp_path)
+    assert_same(Study.open(tmp_path), study)
+    assert Study.open(tmp_path).ask(4) == study.ask(4)
+    with pytest.raises(InputError, match="holds a study already"):
+        study.save(tmp_path)
 
 
 def test_a_folder_may_be_moved(tmp_path):

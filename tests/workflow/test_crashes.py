@@ -31,6 +31,17 @@ def take_logs(project):
     return [(method, int(number)) for method, number in rounds]
 
 
+def count_resumed(project, earlier):
+    """How many searches in the logs went on beyond rounds that they had finished before. Each one must."""
+    count = 0
+    for log in project.folder.glob("logs/curiosity_rounds/chimera/*/0.log"):
+        before = [number for method, number in earlier if method == log.parent.name]
+        if before and (first := re.search(r"0: (\d+) of", log.read_text())):
+            assert "resuming after step" in log.read_text() and int(first[1]) > max(before)
+            count += 1
+    return count
+
+
 def wait_for_log(project, process, pattern):
     """However slow the machine is."""
     while process.poll() is None:
@@ -60,7 +71,7 @@ def is_alive(process):
 def test_twenty_kills_at_random_moments(empty, tmp_path):
     rng = np.random.default_rng(0)
     endless = searching(rounds=2000)
-    rounds = []
+    rounds, resumed = [], 0
     for kill in range(20):
         process = empty.start(*TARGETS, "--cores", 2, config=endless)
         # Early kills land in any job, and the later ones in a search that is under way.
@@ -68,6 +79,7 @@ def test_twenty_kills_at_random_moments(empty, tmp_path):
         time.sleep(rng.uniform(0, 1.0 if kill < 12 else 0.2))
         assert process.poll() is None, empty.build("-n", *TARGETS, config=endless).stdout
         stop(process, SIGNALS[kill % 4])
+        resumed += count_resumed(empty, rounds)
         rounds += take_logs(empty)
         if any(empty.folder.glob(".snakemake/locks/*")):
             if kill == 0:
@@ -76,12 +88,14 @@ def test_twenty_kills_at_random_moments(empty, tmp_path):
 
     config = searching(rounds=max(number for _, number in rounds) + 3)
     empty.build(*TARGETS, config=config)
+    resumed += count_resumed(empty, rounds)
     rounds += take_logs(empty)
     clean = Project.create(tmp_path / "clean")
     clean.build(*TARGETS, config=config)
 
     for target in TARGETS:
         assert_same_arrays(empty / target, clean / target)
+    assert resumed >= 7  # the last eight kills each came after a finished round
     assert len(rounds) == len(set(rounds)), "a finished round was run again"
     assert not list((empty / "results/search").rglob(".partial-*"))
 

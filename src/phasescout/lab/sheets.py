@@ -12,6 +12,7 @@ import numpy as np
 
 from phasescout.base.errors import InputError
 from phasescout.lab.reports import Report, collected
+from phasescout.observations.forms import WHOLE
 from phasescout.observations.observation import Observation
 from phasescout.space.axes import Choice, Linear, Log, is_number
 from phasescout.study.runs import Run
@@ -144,7 +145,7 @@ class Sheet:
                 "with --observes vector.",
             )
         values = [self._measured(row, column) for column in self.measured]
-        return replace(report, source=Observation(np.array(values), names=tuple(names)))
+        return replace(report, source=Observation(np.array(values), names=tuple(names), form=WHOLE))
 
     def _measured(self, row: int, column: int) -> float:
         is_nan = self.table.cells(column)[row].strip().lower() == "nan"

@@ -65,7 +65,8 @@ def write(
 def read(path: str | Path, kind: str, only: Iterable[str] | None = None, remedy: str = REBUILD) -> Stored:
     """Read every dataset, or `only` some, from a file that `write` made with the same `kind`."""
     try:
-        with h5py.File(path, "r", locking=False) as file:
+        # Through a file object, HDF5 takes no lock, and does not clash with a handle that the user has open.
+        with Path(path).open("rb") as handle, h5py.File(handle, "r") as file:
             if file.attrs.get("kind") != kind or "format_version" not in file.attrs:
                 raise InputError(f"{path} is not a phasescout {kind} file. {remedy}")
             if file.attrs["format_version"] > FORMAT_VERSION:

@@ -46,6 +46,22 @@ def explore(runs: int, path: str | None) -> None:
     print(f"{peak_megabytes():.0f} MB at most")
 
 
+def keep(runs: int, path: str | None, keep_mb: float | None) -> None:
+    """With features and a search that cost next to nothing, so that the store is all that is timed."""
+    study = phasescout.Study(RANGES, path=path, observes=last_row, strategy="random", keep_mb=keep_mb)
+    wall, processor = time.perf_counter(), time.process_time()
+    for run in study.ask(runs):
+        study.tell(run.id, series(3, run.id % VARIANTS))
+    wall, processor = (
+        1000 * spent / runs for spent in (time.perf_counter() - wall, time.process_time() - processor)
+    )
+    print(f"{wall:.2f} ms for a run, {processor:.2f} of CPU time; {peak_megabytes():.0f} MB at most")
+
+
+def last_row(values: Array) -> Array:
+    return values[-1]
+
+
 def report(case: str, *arguments: str) -> None:
     started = time.perf_counter()
     output = subprocess.run(
@@ -61,6 +77,9 @@ def main(large: int = 50_000) -> None:
     def exploring(runs: int, path: str | None) -> str:
         return f"from phasescout.benchmarks.speed.overhead import explore; explore({runs}, {path!r})"
 
+    def keeping(path: str | None, keep_mb: float | None = None) -> str:
+        return f"from phasescout.benchmarks.speed.overhead import keep; keep({large}, {path!r}, {keep_mb})"
+
     with tempfile.TemporaryDirectory() as scratch:
         small, big = (str(Path(scratch, name)) for name in ("small", "large"))
         report("import phasescout", "-c", "import phasescout")
@@ -69,6 +88,10 @@ def main(large: int = 50_000) -> None:
         report("the same with a path", "-c", exploring(1000, small))
         report(f"{large:,} runs with a path", "-c", exploring(large, big))
         report("phasescout status on these", "-m", "phasescout", "status", big)
+    report(f"{large:,} runs told, none kept", "-c", keeping(None, 0))
+    report("the same, all kept", "-c", keeping(None))
+    with tempfile.TemporaryDirectory() as scratch:
+        report("the same, with a path", "-c", keeping(scratch))
 
 
 if __name__ == "__main__":

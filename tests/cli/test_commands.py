@@ -1,5 +1,7 @@
+import re
 import subprocess
 import sys
+import tempfile
 from pathlib import Path
 
 import pandas as pd
@@ -57,3 +59,32 @@ def test_first_slips_are_named(phasescout):
     phasescout("ask study -r r=3:4")
     assert "sheet.pdf is not a sheet" in phasescout("tell study sheet.pdf", refused=True)
     assert "the study's folder" in phasescout("tell sheet.csv", refused=True)
+
+
+def test_the_table_of_runs_replaces_an_earlier_one_but_never_a_sheet(phasescout):
+    phasescout("ask study -r a=0:1 -n 2 -o sheet.csv --observes vector")
+    Path("sheet.csv").write_text(filled := "id,height\n0,1.5\n1,2.5\n")
+    phasescout("tell study sheet.csv")
+    assert "may hold measurements" in phasescout("atlas study --runs sheet.csv", refused=True)
+    assert Path("sheet.csv").read_text() == filled
+    for _ in range(2):
+        phasescout("atlas study --runs runs.csv")
+    pd.read_csv("runs.csv").assign(notes="mine").to_csv("runs.csv", index=False)
+    phasescout("atlas study --runs runs.csv", refused=True)
+
+    Path("mine.py").write_text("def features(values): return {'double': 2 * values.sum()}")
+    stored = Path("study/study.sqlite").read_bytes()
+    phasescout("atlas study --observes mine.py:features")
+    assert Path("study/study.sqlite").read_bytes() == stored
+
+
+def test_a_page_that_cannot_be_written_loses_no_run(phasescout, tmp_path, monkeypatch):
+    monkeypatch.setattr(tempfile, "tempdir", str(tmp_path))
+    Path("spoiler.py").write_text(
+        "import os\ndef simulate(a):\n    os.makedirs('atlas.html', exist_ok=True)\n    return [a]\n"
+    )
+    command = "explore spoiler.py -r a=0:1 --observes vector --budget 9 -q"
+    assert "cannot be written" in phasescout(f"{command} -o spoiler.py/page.html", refused=True)
+    assert not Path("atlas.html").exists()
+    folder = re.search("phasescout atlas (.*)", phasescout(command, refused=True))[1]
+    assert "in 9 runs" in phasescout(f"atlas {folder} -o other.html")
