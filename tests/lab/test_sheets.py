@@ -206,3 +206,14 @@ def test_a_word_typed_under_label(tmp_path):
     (tmp_path / "seen.csv").write_text("a,Label\n0.5,spiral\n0.7,\n")
     (report,) = read_sheet(tmp_path / "seen.csv", study, imported=True)
     assert (report.parameters, report.source.values) == ({"a": 0.5}, "spiral")
+
+
+def test_columns_that_were_wrong_in_every_run_can_be_corrected_together(phasescout):
+    phasescout("ask lab -r a=0:1 -n 2 --observes vector")
+    for text in ("id,heigth\n0,1\n1,2\n", "id,height,width\n0,1,3\n1,2,4\n"):
+        Path("sheet.csv").write_text(text)
+        phasescout("tell lab sheet.csv --replace")
+    assert Study.open("lab").channels == ["height", "width"]
+    Path("sheet.csv").write_text("id,depth\n0,1\n")
+    assert "wrong shape" in phasescout("tell lab sheet.csv --replace", refused=True)
+    assert library().features.tolist() == [[1, 3], [2, 4]]

@@ -61,6 +61,8 @@ def tell_all(study: Study, reports: Sequence[Report], replace: bool = False) -> 
     clerk = Clerk(study, replace)
     # A warning would come once, and name no run.
     with study.together(), warnings.catch_warnings(action="ignore", category=ReadingWarning):
+        if replace and set(study.library.good.tolist()) <= {report.run for report in reports}:
+            clerk.is_unbound = True
         collected(reports, clerk.enter)
     return clerk.tally
 
@@ -70,6 +72,8 @@ class Clerk:
 
     def __init__(self, study: Study, replace: bool) -> None:
         self.study, self.replace, self.tally = study, replace, Tally()
+        self.is_unbound = False
+        """Whether every good run is about to be corrected, so that their shape binds nothing."""
         self._digests: dict[int, str] = {}
         self._files: dict[Path, Report] = {}
 
@@ -107,6 +111,9 @@ class Clerk:
             source = read_observation(source, self.study.kind)
         try:
             result = self.study.measure(source, file)
+            if self.is_unbound and self.study.problem_with(report.run, result):
+                self.study.reopen(self.study.library.good.tolist())
+            self.is_unbound &= result.features is None
             if problem := self.study.problem_with(report.run, result):
                 raise InputError(f"{problem}.")
         except InputError as error:

@@ -58,7 +58,7 @@ def stale(history: History, measurer: Measurer) -> list[int]:
 def remeasure_stale(ledger: Ledger, measurer: Measurer) -> None:
     """Runs with no observation keep the features that they have."""
     if runs := stale(ledger.history, measurer):
-        _remeasure(ledger, runs, measurer, ledger.history.shape)
+        _replace(ledger, _measured(ledger, runs, measurer, ledger.history.shape))
 
 
 def remeasure_all(ledger: Ledger, measurer: Measurer) -> None:
@@ -67,7 +67,16 @@ def remeasure_all(ledger: Ledger, measurer: Measurer) -> None:
             f"{len(lacking)} good runs, such as run {lacking[0]}, have no kept observation, so they cannot "
             "be given other features. Start a new study for those features."
         )
-    _remeasure(ledger, _measurable(ledger.history), measurer, None)
+    results, good = (
+        _measured(ledger, _measurable(ledger.history), measurer, None),
+        ledger.history.library.good,
+    )
+    if len(good) and all(result.features is None for result in results.values()):
+        raise InputError(
+            "These features can be measured on none of the study's runs, so nothing was changed. "
+            f"Run {good[0]} gives: {results[good[0]].reason}"
+        )
+    _replace(ledger, results)
 
 
 def viewed(ledger: Ledger, measurer: Measurer, all_runs: bool) -> View:
@@ -86,12 +95,8 @@ def _measurable(history: History) -> list[int]:
     return sorted(run for run in history.layout_of if history.receipts[run].observation)
 
 
-def _remeasure(ledger: Ledger, runs: list[int], measurer: Measurer, usual: Shape | None) -> None:
-    """A run that the features cannot take fails, until others can. If they take none, nothing changes.
-
-    A run stays as steering left it. One that had failed is a parent only if no scores were given.
-    """
-    history = ledger.history
+def _measured(ledger: Ledger, runs: list[int], measurer: Measurer, usual: Shape | None) -> dict[int, Result]:
+    """A run that the features cannot take fails, until others can."""
     results: dict[int, Result] = {}
     layouts: dict[Layout | None, Layout | None] = {}
     for run in runs:
@@ -99,15 +104,16 @@ def _remeasure(ledger: Ledger, runs: list[int], measurer: Measurer, usual: Shape
         result.layout = layouts.setdefault(result.layout, result.layout)  # one copy of the names will do
         if result.features is not None and result.layout is not None:
             usual = (usual or result.layout.shape).joined(result.layout.shape)
+    return results
+
+
+def _replace(ledger: Ledger, results: dict[int, Result]) -> None:
+    """A run stays as steering left it. One that had failed is a parent only if no scores were given."""
+    history = ledger.history
     good, accepted = set(history.library.good.tolist()), set(history.library.accepted.tolist())
-    if (were_good := sorted(good.intersection(runs))) and all(r.features is None for r in results.values()):
-        raise InputError(
-            f"These features can be measured on none of the study's runs, so nothing was changed. "
-            f"Run {were_good[0]} gives: {results[were_good[0]].reason}"
-        )
     _warn(history, results, good)
-    receipts = {run: history.receipts[run] for run in runs}
-    ledger.record(Reopened(runs))
+    receipts = {run: history.receipts[run] for run in results}
+    ledger.record(Reopened(list(results)))
     for run, result in results.items():
         is_parent = run in accepted if run in good else history.steered is None
         enter(ledger, run, result, is_parent, receipts[run])

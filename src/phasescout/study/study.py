@@ -17,7 +17,7 @@ from phasescout.space.space import Space
 from phasescout.strategies.protocol import Strategy
 from phasescout.study import recording, remeasuring
 from phasescout.study.acceptance import Chance, accepts, steered
-from phasescout.study.events import NEW, Asked, Started
+from phasescout.study.events import NEW, Asked, Reopened, Started
 from phasescout.study.keeping import KEEP_MB, checked_size
 from phasescout.study.ledger import Ledger
 from phasescout.study.measuring import Measurer, Observes, Result, failure
@@ -266,6 +266,11 @@ class Study(Runs):
         """Close the vote on the runs' shape: those that lose it fail."""
         with self._ledger.together():
             recording.settle(self._ledger)
+
+    def reopen(self, runs: list[int]) -> None:
+        """Make these runs pending again."""
+        with self._ledger.together():
+            self._ledger.record(Reopened([self.known(run) for run in runs]))
 
     def clear(self) -> None:
         """Forget every run."""
