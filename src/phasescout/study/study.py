@@ -105,7 +105,6 @@ class Study(Runs):
 
     def tell(self, run: int, observation: Any, *, replace: bool = False) -> None:
         """NaN or infinity marks the run as failed. A wrong shape is refused, and the run stays pending."""
-        self.refresh()
         self.record(run, self.measure(observation), replace=replace)
 
     def fail(self, run: int, reason: str = "failed", *, replace: bool = False) -> None:
@@ -113,7 +112,6 @@ class Study(Runs):
 
     def add(self, parameters: Mapping[str, Any], observation: Any) -> int:
         """Import a measurement that the study did not ask for, and return its id."""
-        self.refresh()
         return self.add_result(self.space.encode(parameters), self.measure(observation))
 
     def steer(self, scores: str | os.PathLike[str]) -> None:
@@ -225,6 +223,8 @@ class Study(Runs):
 
             file = Path(observation)
             observation = read_observation(file, self.kind)
+        if self._ledger.history.shape is None:  # another process may have told the first run
+            self.refresh()
         return self.measurer.measure(observation, self._ledger.history.shape, file)
 
     def problem_with(self, run: int | None, result: Result) -> str:
