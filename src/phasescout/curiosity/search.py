@@ -1,7 +1,6 @@
 """The paper's searches: a `Study` of an experiment, run round by round from its seed library."""
 
 from collections.abc import Callable, Iterator, Mapping
-from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -39,8 +38,8 @@ def open_study(
         options = {"method": method["name"], "reducer": method["reducer"], "batch": 1, **method["strategy"]}
         strategy = table.strategy("paper", None, seed, **options)
     options = {"strategy": strategy, "seed": seed, "steering": steering, "path": path, **OPTIONS}
-    image = partial(phase_image, bins=experiment.settings["image_size"])
-    study = Study(experiment.ranges, observes=image, **options)
+    bins = experiment.settings["image_size"]  # a stored study would fingerprint all of `experiment`
+    study = Study(experiment.ranges, observes=lambda phases: phase_image(phases, bins), **options)
     if not len(study.library):
         runs = np.arange(len(arrays["points"]))
         with study.together():
