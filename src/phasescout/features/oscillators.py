@@ -1,120 +1,123 @@
-"""The feature map for (time, oscillator) phases in radians.
+"""The feature map for (time, oscillator) phases in radians."""
 
-It is blind to the oscillators' order, to a common rotation at any speed, to mirroring, and to wrapping.
-"""
+from collections.abc import Sequence
 
 import numpy as np
 
 from phasescout.base.arrays import Array
-from phasescout.base.errors import InputError
-from phasescout.features.checks import real, require_times, settled
-from phasescout.features.protocol import Entry, FeatureMap, columns
+from phasescout.features.measurement import (
+    RESOLUTION,
+    Measurement,
+    Measurements,
+    average,
+    evenly,
+    root_average,
+    settled,
+    swing,
+)
+from phasescout.features.ready import ReadyMap, duration
+from phasescout.features.words.oscillators import oscillator_words
+from phasescout.observations.observation import Observation
+from phasescout.observations.times import evenly_sampled
 
-TIMES = 160
+TIMES = 128
 OSCILLATORS = 128
 """Pairs are compared among at most this many oscillators."""
-LOCKED = 0.98
-"""Two oscillators are locked if their phase difference has at least this resultant length over time."""
-TIGHT = 0.99
-GAP = 2.5
-GROUP = 0.26
-"""The least share of the oscillators that counts as a cluster."""
-
-ENTRIES = [
-    Entry("coherence", 0.6, quoted=True),
-    Entry("swing of coherence", 0.25, quoted=True),
-    Entry("two-cluster order", 2.0),
-    Entry("largest locked share", 2.0, quoted=True),
-    Entry("clusters", 4.0),
-    Entry("share in clusters", 1.0),
-    Entry("coherence of the others", 1.0),
-    Entry("swing of the others", 0.5),
-    *(Entry(f"local coherence, {part} third", 0.6) for part in ("lowest", "middle", "highest")),
-    *(Entry(f"swing of local coherence, {part} third", 0.25) for part in ("lowest", "middle", "highest")),
-]
+HARMONICS = {1: "coherence", **{count: f"{count}-cluster order" for count in range(2, 7)}}
+THIRDS = {"tightest": 1 / 6, "middle": 1 / 2, "loosest": 5 / 6}
+COMPANY = 0.2
+"""An oscillator's companions are this share of all: those that stay nearest to it."""
 
 
-def find_clusters(pairs: Array) -> tuple[int, Array]:
-    """How many tight groups move in phase, apart from all the rest, and which oscillators are in one."""
-    count = len(pairs)
-    order = np.argsort(-pairs.real, axis=1)
-    ranked = np.take_along_axis(pairs, order, axis=1)
-    # For each oscillator, consider the group of its nearest 1, 2, 3 … companions.
-    sizes = np.arange(1, count)
-    tight = np.abs(np.cumsum(ranked, axis=1)[:, :-1]) > TIGHT * sizes
-    distances = np.sqrt(np.maximum(2 - 2 * ranked.real, 0.0))
-    # A few stragglers may sit in the gap around a cluster.
-    beyond = np.minimum(sizes + count // 12, count - 1)
-    apart = distances[:, beyond] > GAP * distances[:, :-1] + 0.03
-    slipping = np.maximum.accumulate(np.abs(ranked)[:, ::-1], axis=1)[:, -2::-1] < LOCKED
-    largest = (sizes * (tight & (apart | slipping) & (sizes >= max(2, GROUP * count)))).max(axis=1)
-    clusters, clustered = 0, np.zeros(count, bool)
-    while largest.any():
-        seed = largest.argmax()
-        members = order[seed, : largest[seed]]
-        largest[members] = 0
-        if not clustered[members].any():
-            clustered[members] = True
-            clusters += 1
-        largest[seed] = 0
-    return clusters, clustered
+def angular_order(rotors: Array) -> Measurements:
+    """Daido's order parameters of (time, unit) points on the unit circle, and how the first two swing."""
+    measured, power = {}, np.ones_like(rotors)
+    for count, name in HARMONICS.items():
+        power = power * rotors
+        order = np.abs(power.mean(axis=1))
+        # A high harmonic magnifies every small change in a cluster's width.
+        measured[name] = average(order, RESOLUTION * count)
+        if count <= 2:
+            measured[f"swing of {name}"] = swing(order)
+    return measured
 
 
-def local_coherence(rotors: Array, pairs: Array) -> Array:
-    """(time, oscillator): the coherence of the quarter of all oscillators that are most like each one."""
-    count = len(pairs)
-    profile = np.concatenate([pairs.real, pairs.imag], axis=1)
-    likeness = 2 * profile @ profile.T - (profile**2).sum(axis=1)
-    company = max(2, count // 4)
-    nearest = np.argpartition(-likeness, company - 1, axis=1)[:, :company]
+def pair_order(rotors: Array) -> Measurements:
+    """How pairs keep their phase difference, and how near each oscillator's companions stay."""
+    rotors = evenly(rotors.T, OSCILLATORS).T
+    times, count = rotors.shape
+    pairs = rotors.conj().T @ rotors / times
+    others = ~np.eye(count, dtype=bool)
+    locking, chance = np.abs(pairs[others]), 0.3 / np.sqrt(count * times)
+    measured = {
+        "locking of pairs": Measurement(float(locking.mean()), RESOLUTION + chance),
+        "slip of pairs": Measurement(
+            float(np.sqrt(np.mean(np.abs(1 - locking**2)))), 2 * RESOLUTION + chance
+        ),
+        "share of pairs in step": Measurement(
+            float(np.mean(pairs.real[others].clip(0) ** 16)), 2 * RESOLUTION
+        ),
+    }
+    company = max(2, round(COMPANY * count))
     members = np.zeros((count, count))
-    np.put_along_axis(members, nearest, 1 / company, axis=1)
-    return np.abs(rotors @ members.T)
+    np.put_along_axis(members, np.argpartition(-pairs.real, company - 1, axis=1)[:, :company], 1 / company, 1)
+    spreads = np.abs(1 - np.abs(rotors @ members.T) ** 2)
+    ranked = np.argsort(spreads.mean(axis=0))
+    for word, place in THIRDS.items():
+        nearby = ranked[max(int((place - 1 / 12) * count), 0) : int((place + 1 / 12) * count) + 1]
+        measured[f"spread in the {word} third"] = root_average(spreads[:, nearby].mean(axis=1))
+        measured[f"swing of the {word} third"] = root_average(np.sqrt(spreads[:, nearby]).var(axis=0))
+    return measured
 
 
-class OscillatorFeatures(FeatureMap):
+def turning(values: Array, step: float) -> Measurements:
+    """From successive samples. The sine and cosine of the advance pass smoothly through aliasing."""
+    rotors = np.exp(1j * values[len(values) // 2 :][-TIMES:])
+    advances = rotors[1:] * rotors[:-1].conj() if len(rotors) > 1 else rotors * rotors.conj()
+    common = advances.mean(axis=1)
+    relative = advances * np.exp(-1j * np.angle(common))[:, None]
+    return {
+        "sine of the advance": average(common.imag, RESOLUTION / 4),
+        "cosine of the advance": average(common.real),
+        "scatter of advances": root_average(np.abs(1 - np.abs(common) ** 2), RESOLUTION / 4),
+        "scatter of mean rates": root_average(np.abs(relative.mean(axis=0).imag) ** 2, RESOLUTION / 4),
+        "swing of the advance": swing(common, RESOLUTION / 4),
+    }
+
+
+def along_the_row(rotors: Array) -> Measurements:
+    """Where the oscillators stand on a ring or a line, these see waves."""
+    links = rotors[:, 1:] * rotors[:, :-1].conj()
+    return {
+        "order of neighbours": average(np.abs(links.mean(axis=1))),
+        "agreement of neighbours": average(links.real.mean(axis=1)),
+    }
+
+
+class OscillatorFeatures(ReadyMap):
     kind = "phases"
+    plainest = (
+        "coherence",
+        "swing of coherence",
+        "2-cluster order",
+        "3-cluster order",
+        "4-cluster order",
+        "locking of pairs",
+    )
 
-    def __call__(self, observation: Array) -> Array:
-        phases = real(observation, self.kind, "(time, oscillator)", (2,))
-        require_times(phases, self.kind, 4)
-        if phases.shape[1] < 2:
-            raise InputError(
-                'observes="phases" needs at least two oscillators. For one, use observes="series".'
-            )
-        rotors = np.exp(1j * settled(phases, TIMES))
-        coherence = np.abs(rotors.mean(axis=1))
-        two_clusters = np.abs((rotors * rotors).mean(axis=1)).mean()
+    def measurements(self, observation: Observation) -> Measurements:
+        phases, step = evenly_sampled(observation)
+        rotors = np.exp(1j * settled(phases, TIMES).astype(float))
+        whole = {"oscillators": Measurement(phases.shape[1], np.inf), "duration": duration(observation)}
+        return (
+            angular_order(rotors) | pair_order(rotors) | turning(phases, step) | along_the_row(rotors) | whole
+        )
 
-        rotors = rotors[:, :: int(np.ceil(rotors.shape[1] / OSCILLATORS))]
-        pairs = rotors.conj().T @ rotors / len(rotors)
-        locked = (np.abs(pairs) > LOCKED).mean(axis=1).max()
-        clusters, clustered = find_clusters(pairs)
-        others = np.abs(rotors[:, ~clustered].mean(axis=1)) if not clustered.all() else np.ones(1)
-        local = local_coherence(rotors, pairs)
-        means, swings = local.mean(axis=0), local.std(axis=0)
-        thirds = np.argsort(means)[(np.array([1, 3, 5]) * len(means)) // 6]
-        whole = [coherence.mean(), coherence.std(), two_clusters, locked, clusters, clustered.mean()]
-        return np.array([*whole, others.mean(), others.std(), *means[thirds], *swings[thirds]])
+    def say(self, run: Measurements) -> str:
+        return oscillator_words(run)
 
-    def entries(self, size: int) -> list[Entry]:
-        return ENTRIES
+    def quoted(self, words: str, names: Sequence[str]) -> list[str]:
+        return ["coherence"] if "coherence" in names else []
 
-    def regimes(self, features: Array) -> Array:
-        run = columns(ENTRIES, features)
-        coherence, clusters, locked = run["coherence"], run["clusters"], run["largest locked share"]
-        all_locked, all_clustered = locked == 1, run["share in clusters"] == 1
-        # Unequal oscillators that lock can bunch by chance inside their one group.
-        bunched = (locked > 0.75) & (coherence > 0.7) & (run["share in clusters"] < 0.45)
-        chimera = (clusters > 0) & ~all_clustered & ~bunched
-        cases = {
-            "synchronised": (coherence > 0.99) | (all_locked & (coherence > 0.7) & ~chimera & ~all_clustered),
-            "clusters at fixed angles": all_clustered & all_locked & (run["swing of coherence"] < 0.01),
-            "clusters that move against each other": all_clustered,
-            "chimera, mostly in clusters": chimera & (run["share in clusters"] > 0.55),
-            "chimera, breathing": chimera & (run["swing of the others"] > 0.15),
-            "chimera, steady": chimera,
-            "partly synchronised": (locked >= 0.5) & (coherence > 0.5),
-            "locked but spread out": all_locked,
-        }
-        return np.select(list(cases.values()), list(cases), "incoherent")
+    def blank(self, subjects: int) -> Observation:
+        return Observation(np.zeros((4, 2)))

@@ -1,105 +1,180 @@
-"""The feature map for (time, particle, coordinate): x and y, then optionally an angle (a heading or a phase).
+"""The feature map for (time, particle, coordinate): positions, then optionally a heading or a phase."""
 
-It is blind to the particles' order, to shifts, rotations, mirroring and the unit of length, and to the
-angle's zero.
-"""
+from collections.abc import Sequence
 
 import numpy as np
 
 from phasescout.base.arrays import Array
-from phasescout.base.errors import InputError
-from phasescout.features.checks import real, require_times, settled
-from phasescout.features.protocol import Entry, FeatureMap, columns
+from phasescout.features.measurement import (
+    RESOLUTION,
+    TINY,
+    UNKNOWN,
+    Measurement,
+    Measurements,
+    average,
+    evenly,
+    root_average,
+    settled,
+    swing,
+)
+from phasescout.features.oscillators import angular_order
+from phasescout.features.ready import ReadyMap, duration
+from phasescout.features.words.particles import particle_words
+from phasescout.observations.observation import Observation
+from phasescout.observations.particles import unwrapped
+from phasescout.observations.times import on_even_steps
 
-TIMES = 50
-PARTICLES = 256
-"""Distances are compared among at most this many particles."""
-
-ENTRIES = [
-    Entry("alignment", 1.0, quoted=True),
-    Entry("rise of alignment", np.inf),
-    Entry("swing of alignment", 0.5),
-    Entry("order of angle around the centre", 1.0, quoted=True),
-    Entry("alignment with neighbours", 1.0),
-    Entry("travel over the swarm's radius", 3.0, divides=True, quoted=True),
-    Entry("turnover of angles", 1.0),
-    Entry("milling", 1.0, divides=True),
-    Entry("clumping", 1.0, divides=True),
-    Entry("hollowness", 1.0),
-    Entry("chance alignment", np.inf),
-]
-
-
-def unit(vectors: Array) -> Array:
-    return vectors / (np.abs(vectors) + 1e-300)
-
-
-def steady_rise(trace: Array) -> float:
-    """The gain from first to last, if the trace climbs all the way; else 0."""
-    return float(trace[-1] - trace[0]) if len(trace) > 8 and (np.diff(trace) > 0).mean() > 0.9 else 0.0
+TIMES = 48
+FRAMES = 6
+"""Neighbours are sought in this many."""
+ASKED = 96
+"""Particles whose neighbours are sought, in each such frame."""
+NEIGHBOURS = 6
+STILL = 0.01
+"""In spacings a frame. Slower particles have no heading of their own."""
 
 
-def crowding(places: Array, angles: Array) -> tuple[float, float]:
-    """In one frame: how unevenly particles have neighbours, and how well they agree with the nearest."""
-    stride = int(np.ceil(len(places) / PARTICLES))
-    places, angles = places[::stride], angles[::stride]
-    distances = np.abs(places[:, None] - places)
-    nearest = np.argpartition(distances, min(6, len(places) - 1), axis=1)[:, :7]
-    reach = np.take_along_axis(distances, nearest, axis=1).max(axis=1)
-    # Spread evenly over a disc of this size, each particle would have its neighbours within `even`.
-    even = np.sqrt(2 * np.mean(np.abs(places) ** 2) * (nearest.shape[1] - 1) / len(places))
-    return 1 - float(np.median(reach) / (even + 1e-300)), float(np.abs(angles[nearest].mean(axis=1)).mean())
+def lengths(vectors: Array) -> Array:
+    return np.sqrt((vectors * vectors).sum(axis=-1))
 
 
-class ParticleFeatures(FeatureMap):
+def in_plane(vectors: Array) -> Array:
+    """The first two coordinates, as a complex number."""
+    return vectors[..., 0] + 1j * (vectors[..., 1] if vectors.shape[-1] > 1 else 0)
+
+
+def neighbourhood(places: Array, angles: Array, box: Array) -> Array:
+    """In one frame: the neighbours' distance, its scatter, the nearest's, their agreement, sixfold order."""
+    asked = evenly(np.arange(len(places)), ASKED)
+    offsets = places[None] - places[asked, None]
+    periodic = np.isfinite(box)
+    offsets[..., periodic] -= box[periodic] * np.rint(offsets[..., periodic] / box[periodic])
+    distances = lengths(offsets)
+    distances[np.arange(len(asked)), asked] = np.inf
+    count = min(NEIGHBOURS, len(places) - 1)
+    rows, nearest = np.arange(len(asked))[:, None], np.argpartition(distances, count - 1, axis=1)[:, :count]
+    near = distances[rows, nearest]
+    reach = near.mean(axis=1) + TINY
+    bonds = np.exp(6j * np.angle(in_plane(offsets[rows, nearest])))
+    agreement = angles[nearest] * angles[asked, None].conj()
+    spacing = [reach.mean(), reach.std() / reach.mean(), near.min(axis=1).mean() / reach.mean()]
+    order = [
+        agreement.real.mean(),
+        (agreement**2).real.mean(),
+        np.abs(bonds.mean(axis=1)).mean(),
+        abs(bonds.mean()),
+    ]
+    return np.array([*spacing, *order])
+
+
+NEIGHBOURHOOD = (
+    *("clumping", "nearness of the nearest", "alignment with neighbours", "nematic order of neighbours"),
+    *("local sixfold order", "sixfold order"),
+)
+
+
+def arrangement(places: Array, angles: Array, box: Array, radius: Array) -> Measurements:
+    """The swarm as a whole. A periodic box has no centre, and its longest waves of density stand in."""
+    central = ("order of angle around the centre", "hollowness", "elongation")
+    if np.isfinite(box).all():
+        waves = np.abs(np.exp(2j * np.pi * places / box).mean(axis=1)) ** 2
+        return dict.fromkeys(central, UNKNOWN) | {"longest wave of density": root_average(waves.mean(axis=1))}
+    offsets = in_plane(places - places.mean(axis=1, keepdims=True)) / radius[:, None]
+    bearings = offsets / (np.abs(offsets) + TINY)
+    windings = [np.abs((angles * turn).mean(axis=1)) for turn in (bearings, bearings.conj())]
+    traces = np.hypot(*windings), np.abs(offsets).mean(axis=1), np.abs((offsets**2).mean(axis=1))
+    return dict(zip(central, map(average, traces), strict=True)) | {"longest wave of density": UNKNOWN}
+
+
+def motion(paths: Array, velocities: Array, spacing: float) -> Measurements:
+    """Lengths are counted in spacings of neighbours, so that they vanish with the motion."""
+    speeds, relative = lengths(velocities), paths - paths.mean(axis=1, keepdims=True)
+    headings = velocities / np.hypot(speeds, STILL * spacing)[..., None]
+    bearings = in_plane(relative[1:]) / (lengths(relative[1:]) + TINY)
+    tensor = np.einsum("tpi,tpj->tij", headings, headings) / headings.shape[1]
+    traceless = (
+        tensor - np.eye(tensor.shape[1]) * np.trace(tensor, axis1=1, axis2=2)[:, None, None] / tensor.shape[1]
+    )
+    wandering = np.sqrt(relative.var(axis=0).sum(axis=-1)) / spacing
+    blur = max(0.0, 1 - speeds.mean() / (3 * STILL * spacing))
+    return {
+        "speed": average(speeds.mean(axis=1) / spacing, RESOLUTION / 8),
+        "scatter of speeds": average(speeds.std(axis=1) / spacing, RESOLUTION / 8),
+        "speed of the centre": average(lengths(velocities.mean(axis=1)) / spacing, RESOLUTION / 8),
+        "wandering": average(np.log1p(wandering), 2 * RESOLUTION),
+        "alignment of motion": average(lengths(headings.mean(axis=1))).blurred(blur),
+        "nematic order of motion": average(np.sqrt(2 * (traceless**2).sum(axis=(1, 2)))).blurred(blur),
+        "milling": average(np.abs((in_plane(headings) * bearings.conj()).imag.mean(axis=1))).blurred(blur),
+        "circling": average(np.abs((in_plane(headings) * bearings.conj()).imag).mean(axis=1)).blurred(blur),
+    }
+
+
+def turnover(angles: Array) -> Measurement:
+    """Of pairs of angles, so that a common rotation does not count."""
+    sample = evenly(angles.T, ASKED).T
+    kept = np.abs(sample.conj().T @ sample).mean(axis=1) / len(sample)
+    return root_average(np.abs(np.mean(np.abs(sample)) ** 2 - kept))
+
+
+class ParticleFeatures(ReadyMap):
     kind = "particles"
+    plainest = (
+        "alignment",
+        "nematic order",
+        "order of angle around the centre",
+        "milling",
+        "speed",
+        "clumping",
+    )
 
-    def __call__(self, observation: Array) -> Array:
-        values = real(observation, self.kind, "(time, particle, 2 or 3)", (3,))
-        require_times(values, self.kind, 4)
-        if values.shape[1] < 3 or values.shape[2] not in (2, 3):
-            raise InputError(
-                'observes="particles" needs at least three particles, each with x, y and optionally an '
-                f"angle in radians, but the observation has shape {values.shape}. "
-                "Return (time, particle, 2 or 3)."
-            )
-        frames = settled(values, TIMES)
-        places = (frames[..., 0] + 1j * frames[..., 1]) / (np.abs(frames[..., :2]).max() + 1e-300)
-        steps = np.diff(places, axis=0)
-        places = places - places.mean(axis=1, keepdims=True)
-        radius = np.sqrt(np.mean(np.abs(places) ** 2)) + 1e-300
-        headings = unit(steps) * (np.median(np.abs(steps)) * len(steps) > 0.05 * radius)
-        angles = np.exp(1j * frames[1:, :, 2]) if values.shape[2] == 3 else headings
-        places = places[1:] / radius
-        bearings = unit(places)
+    def measurements(self, observation: Observation) -> Measurements:
+        observation = on_even_steps(observation)
+        values, dimensions = observation.values, observation.dimensions or 2
+        rows = settled(np.arange(len(values)), TIMES).clip(min=min(1, len(values) - 1))
+        paths = unwrapped(observation)
+        unit = np.abs(paths).max() + TINY
+        velocities = (paths[rows] - paths[rows - 1]) / unit
+        paths, places = paths[np.r_[rows[0], rows]] / unit, values[rows, :, :dimensions] / unit
+        box = np.array(observation.box or (np.inf,) * dimensions) / unit
+        radius = np.sqrt(places.var(axis=1).sum(axis=-1)) + TINY
+        if values.shape[2] > dimensions:
+            angles = np.exp(1j * values[rows, :, dimensions].astype(float))
+        else:
+            least = STILL * radius.mean() / values.shape[1] ** (1 / dimensions)
+            angles = in_plane(velocities) / np.hypot(lengths(velocities), least)
 
-        alignment = np.abs(angles.mean(axis=1))
-        winding = max(np.abs((angles * turn).mean(axis=1)).mean() for turn in (bearings, bearings.conj()))
-        travel = np.sqrt(np.median(np.var(places, axis=0)))
-        # Pairs, not single angles, so that a common rotation does not count.
-        sample = angles[:, :PARTICLES]
-        kept = np.abs(sample.conj().T @ sample).mean() / len(sample) if sample.any() else 1.0
-        milling = np.abs((headings * bearings.conj()).imag.mean(axis=1)).mean()
-        chosen = np.linspace(0, len(places) - 1, 3).astype(int)
-        clumping, local = np.mean([crowding(places[frame], angles[frame]) for frame in chosen], axis=0)
-        hollowness = np.quantile(np.abs(places), 0.05)
-        order = [alignment.mean(), steady_rise(alignment), alignment.std(), winding, local]
-        return np.array([*order, travel, 1 - kept, milling, clumping, hollowness, values.shape[1] ** -0.5])
-
-    def entries(self, size: int) -> list[Entry]:
-        return ENTRIES
-
-    def regimes(self, features: Array) -> Array:
-        run = columns(ENTRIES, features)
-        chance, travel = run["chance alignment"], run["travel over the swarm's radius"]
-        winding, mixing = run["order of angle around the centre"], run["turnover of angles"] > 0.3
-        aligned = (run["alignment"] > np.clip(2.5 * chance, 0.5, 0.8)) | (run["rise of alignment"] > 0.005)
-        # Angles that turn over are sampled many times, so that less order stands out from chance.
-        wave = winding > np.clip(np.where(mixing, 1.4, 2.5) * chance, 0.1, 0.8)
-        cases = {
-            "aligned": aligned,
-            "active wave around the centre": wave & (travel > 0.05) & (mixing | (winding < 0.6)),
-            "wave around the centre that quivers in place": wave & (travel > 0.05),
-            "static wave around the centre": wave,
+        frames = evenly(np.arange(len(rows)), FRAMES)
+        spacing, *local = np.transpose([neighbourhood(places[at], angles[at], box) for at in frames])
+        order = angular_order(angles)
+        return {
+            "alignment": order["coherence"],
+            "swing of alignment": order["swing of coherence"],
+            "nematic order": order["2-cluster order"],
+            "swing of nematic order": order["swing of 2-cluster order"],
+            **{f"{count}-fold order of angles": order[f"{count}-cluster order"] for count in (3, 4)},
+            "turnover of angles": turnover(angles),
+            **dict(zip(NEIGHBOURHOOD, (average(trace, 0.01) for trace in local), strict=True)),
+            **arrangement(places, angles, box, radius),
+            **motion(paths, velocities, spacing.mean()),
+            "radius": average(radius, radius.mean() / 100).times(unit),
+            "swing of radius": swing(radius / radius.mean()),
+            "spacing over radius": average(spacing / radius[frames], 0.01),
+            "particles": Measurement(values.shape[1], np.inf),
+            "duration": duration(observation),
         }
-        return np.select(list(cases.values()), list(cases), "disordered")
+
+    def say(self, run: Measurements) -> str:
+        return particle_words(run)
+
+    def quoted(self, words: str, names: Sequence[str]) -> list[str]:
+        return ["alignment"] if "alignment" in names else []
+
+    def blank(self, subjects: int) -> Observation:
+        return Observation(np.zeros((4, 3, 2)))
+
+
+class SpatialParticleFeatures(ParticleFeatures):
+    kind = "particles3d"
+
+    def blank(self, subjects: int) -> Observation:
+        return Observation(np.zeros((4, 3, 3)))

@@ -1,28 +1,45 @@
 """What a feature map must offer."""
 
 from abc import ABC, abstractmethod
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
 
 from phasescout.base.arrays import Array
-from phasescout.features.scaling import rescale, spread
 from phasescout.observations.observation import Observation
 from phasescout.observations.times import on_even_steps
 
 
 @dataclass(frozen=True)
 class Entry:
-    """One entry of a feature vector."""
+    """One entry of the vector that a user's own feature map gives."""
 
     name: str
     scale: float | None = 1.0
-    """The change that amounts to a wholly different behaviour. None: the entry is in the user's units,
-    and its spread over the study is taken. Infinity: the entry only serves to name the regime."""
+    """The change that amounts to a wholly different behaviour; a thousandth of it is put down to noise.
+    None: the entry is in the user's units. Infinity: the entry only serves to name the regime."""
     divides: bool = False
-    """Whether a gap in this entry's values divides a regime into two phases."""
+    """Whether a boundary may be sought in this entry, inside a regime."""
     quoted: bool = False
-    """Whether a description gives its value."""
+    """Whether a description always gives its value."""
+
+
+@dataclass(frozen=True)
+class Features:
+    """The features of some runs, as the search and the atlas read them. Arrays have a row for each run."""
+
+    names: list[str]
+    values: Array
+    noise: Array
+    """About one standard error of each value; infinite where the run does not know the feature."""
+    divides: Array
+    """For each feature, whether the finder may look at it."""
+    regimes: Array
+    """Numbers for the user's own regimes, which no phase crosses; all 0 if there are none."""
+
+    def of_runs(self, rows: Array) -> "Features":
+        return Features(self.names, self.values[rows], self.noise[rows], self.divides, self.regimes[rows])
 
 
 class FeatureMap(ABC):
@@ -31,11 +48,6 @@ class FeatureMap(ABC):
     kind: str
     version = "1"
     """Raised whenever a feature's value changes, so that stored runs are measured again."""
-
-    def measure(self, observation: Observation) -> dict[str, float]:
-        """The features by name."""
-        values = np.ravel(self(np.asarray(on_even_steps(observation))))
-        return dict(zip(self.names(len(values)), values.tolist(), strict=True))
 
     @abstractmethod
     def __call__(self, observation: Array) -> Array:
@@ -48,43 +60,46 @@ class FeatureMap(ABC):
     def names(self, size: int) -> list[str]:
         return [entry.name for entry in self.entries(size)]
 
-    def regimes(self, features: Array) -> Array:
-        """The qualitative behaviour of each run in words, from coarse to fine: "periodic, period 2".
+    def measure(self, observation: Observation) -> dict[str, float]:
+        """The features by name."""
+        values = np.ravel(self(np.asarray(on_even_steps(observation))))
+        return dict(zip(self.names(len(values)), values.tolist(), strict=True))
 
-        All runs are judged together, since some questions (is this amplitude small?) need the others.
-        """
+    def regimes(self, features: Array) -> Array:
+        """Each run's behaviour in words. Those of a user's own map decide its phases."""
         return np.full(len(features), "")
 
-    def coordinates(self, features: Array) -> Array:
-        """The features without units: a difference of 1 is a wholly different behaviour."""
-        given = np.array([entry.scale or np.nan for entry in self.entries(features.shape[1])])
-        return rescale(features, np.where(np.isnan(given), spread(features), given))
+    def words(self, features: Array, names: Sequence[str]) -> Array:
+        """Each run's behaviour in words, which only describe."""
+        return self.regimes(features)
+
+    def read(self, features: Array, names: Sequence[str]) -> Features:
+        """`features` holds NaN where a run was stored without one."""
+        entries = self.entries(features.shape[1])
+        scales = np.array([entry.scale or 0.0 for entry in entries])
+        noise = np.where(np.isnan(features), np.inf, scales / 1000)
+        regimes = np.unique(self.regimes(features), return_inverse=True)[1]
+        divides = np.array([entry.divides for entry in entries], bool)
+        return Features(list(names), np.nan_to_num(features), noise, divides, regimes)
+
+    def quoted(self, words: str, names: Sequence[str]) -> list[str]:
+        """The features whose values belong in any description that starts with these words."""
+        return [name for name, entry in zip(names, self.entries(len(names)), strict=True) if entry.quoted]
+
+    def obscurity(self, names: Sequence[str]) -> Array:
+        """Where several features show a boundary, the one with the least of this is named."""
+        return np.zeros(len(names))
 
     def describe(self, features: Array, among: Array | None = None) -> str:
-        """Plain words and typical numbers for the runs of one phase. `among` holds all the study's runs."""
-        everything = features if among is None else np.concatenate([features, among])
-        regimes, counts = np.unique(self.regimes(everything)[: len(features)], return_counts=True)
-        regime = str(regimes[counts.argmax()])
-        numbers = ", ".join(self.numbers(features, regime, everything))
-        return f"{regime}: {numbers}" if regime and numbers else regime or numbers
-
-    def numbers(self, features: Array, regime: str, among: Array) -> list[str]:
-        """The few typical values worth quoting for a phase of this regime."""
-        typical = zip(self.entries(features.shape[1]), typical_values(features, among), strict=True)
-        return [f"{entry.name} = {quote(value, entry.scale)}" for entry, value in typical if entry.quoted]
+        """The commonest words for these runs, and their typical numbers."""
+        names = self.names(features.shape[1])
+        every = features if among is None else np.concatenate([features, among])
+        words = commonest(self.words(every, names)[: len(features)])
+        medians = dict(zip(names, np.median(features, axis=0).tolist(), strict=True))
+        numbers = ", ".join(f"{name} = {medians[name]:.4g}" for name in self.quoted(words, names))
+        return ": ".join(part for part in (words, numbers) if part)
 
 
-def typical_values(features: Array, among: Array) -> Array:
-    """The medians, with 0 for those that are negligible beside the study's."""
-    medians = np.median(features, axis=0)
-    return np.where(np.abs(medians) > 1e-6 * np.quantile(np.abs(among), 0.9, axis=0), medians, 0.0)
-
-
-def quote(value: float, scale: float | None = None) -> str:
-    """Three digits, or two decimals for a number of order one."""
-    return f"{value:.3g}" if scale is None else f"{value:.2f}"
-
-
-def columns(entries: list[Entry], features: Array) -> dict[str, Array]:
-    """The leading columns of `features` by name."""
-    return {entry.name: features[:, index] for index, entry in enumerate(entries)}
+def commonest(words: Array) -> str:
+    distinct, counts = np.unique(words, return_counts=True)
+    return str(distinct[counts.argmax()])

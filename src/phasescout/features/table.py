@@ -12,8 +12,11 @@ KINDS = {
     "series": ("series.map", "SeriesFeatures"),
     "phases": ("oscillators", "OscillatorFeatures"),
     "particles": ("particles", "ParticleFeatures"),
-    "field": ("field", "FieldFeatures"),
-    "image": ("field", "ImageFeatures"),
+    "particles3d": ("particles", "SpatialParticleFeatures"),
+    "field": ("field.map", "FieldFeatures"),
+    "snapshots": ("field.map", "SnapshotFeatures"),
+    "image": ("field.map", "ImageFeatures"),
+    "events": ("events", "EventFeatures"),
     "vector": ("vector", "VectorFeatures"),
 }
 

@@ -1,15 +1,17 @@
 """Features that the user has already computed, as a vector or by a function."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import Any
 
 import numpy as np
 
 from phasescout.base.arrays import Array
-from phasescout.features.checks import real
 from phasescout.features.protocol import Entry, FeatureMap
+from phasescout.observations.objects import as_observation
+from phasescout.observations.observation import Observation
 
 QUOTED = 4
+"""A description gives the values of a vector that has no more than this many."""
 
 
 class VectorFeatures(FeatureMap):
@@ -17,11 +19,18 @@ class VectorFeatures(FeatureMap):
 
     kind = "vector"
 
-    def __call__(self, observation: Array) -> Array:
-        return np.atleast_1d(real(observation, self.kind, "(values,)", (0, 1))).astype(float)
+    def __call__(self, observation: Any) -> Array:
+        return as_observation(observation, self.kind).values.astype(float)
+
+    def measure(self, observation: Observation) -> dict[str, float]:
+        values = observation.values.astype(float).tolist()
+        return dict(zip(observation.names or self.names(len(values)), values, strict=True))
 
     def entries(self, size: int) -> list[Entry]:
-        return [Entry(f"value {index}", None, divides=True, quoted=index < QUOTED) for index in range(size)]
+        return [Entry(f"value {index}", None, divides=True) for index in range(size)]
+
+    def quoted(self, words: str, names: Sequence[str]) -> list[str]:
+        return list(names) if len(names) <= QUOTED else []
 
 
 class CustomFeatures(VectorFeatures):
@@ -33,5 +42,4 @@ class CustomFeatures(VectorFeatures):
         self.function = function
 
     def __call__(self, observation: Any) -> Array:
-        values = real(self.function(observation), self.kind, "(values,) from your function", None)
-        return values.ravel().astype(float)
+        return np.ravel(self.function(observation)).astype(float)

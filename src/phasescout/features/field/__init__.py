@@ -1,0 +1,1 @@
+"""Fields, images and snapshots: values on a grid of one to three axes."""

@@ -1,0 +1,63 @@
+"""How a field changes in time. Arrays are (time, *grid), real or complex."""
+
+import numpy as np
+from scipy import fft
+
+from phasescout.base.arrays import Array
+from phasescout.features.measurement import TINY, UNKNOWN, Measurements, evenly, root_average, swing
+from phasescout.features.series import rhythm
+from phasescout.features.series.channels import ROUNDING
+
+PROBES = 6
+"""Cells whose values are followed as a series."""
+LAGS = (1, 2, 3, 4, 6, 12)
+"""In frames. A pattern that comes back, perhaps shifted, is sought at these."""
+RHYTHM = ("irregularity", "period", "octaves of turns per period", "broadband share", "octaves of time scale")
+SIZES = ("swing in time", "swing of contrast", "swing of the spectrum", "contrast that lasts", "step in time")
+SHAPES = ("one-way travel", "change beyond a shift", *RHYTHM)
+
+
+def change_beyond_a_shift(frames: Array) -> Array:
+    """One minus the correlation with an earlier frame, at the lag and shift that make it best."""
+    axes = tuple(range(1, frames.ndim))
+    lags = [lag for lag in LAGS if lag < len(frames)]
+    transforms = fft.fftn(frames[[-1, *(-1 - lag for lag in lags)]], axes=axes)
+    transforms[:, *(0,) * len(axes)] = 0
+    transforms /= np.sqrt((np.abs(transforms) ** 2).mean(axis=axes, keepdims=True)) + TINY
+    matches = np.abs(fft.ifftn(transforms[:1] * transforms[1:].conj(), axes=axes)).max(axis=axes)
+    return np.abs(1 - matches.max(keepdims=True))
+
+
+def measure_change(late: Array, frames: Array, step: float, resolution: float) -> Measurements:
+    """`frames` are some of the successive frames `late`, evenly spread."""
+    if len(late) < 2:
+        return dict.fromkeys((*SIZES, *SHAPES), UNKNOWN)
+    resolution = max(resolution, ROUNDING)
+    flat = frames.reshape(len(frames), -1)
+    pattern = flat - flat.mean(axis=1, keepdims=True)
+    moduli = np.abs(fft.fftn(pattern.reshape(frames.shape), axes=range(1, frames.ndim))).reshape(
+        len(flat), -1
+    )
+    # The product of two halves' means leaves out the noise that one mean would keep.
+    earlier, later = (half.mean(axis=0) for half in np.array_split(pattern, 2))
+    last = late[-min(len(late), 9) :]
+    steps = np.diff(last, axis=0)
+    sizes = (
+        root_average((np.abs(flat - flat.mean(axis=0)) ** 2).mean(axis=1), resolution),
+        swing(pattern.std(axis=1), resolution),
+        root_average(((moduli - moduli.mean(axis=0)) ** 2).mean(axis=1) / flat.shape[1], resolution),
+        root_average((earlier * later.conj()).real, resolution),
+        root_average((np.abs(steps) ** 2).reshape(len(steps), -1).mean(axis=1), resolution),
+    )
+    slopes = [np.gradient(last[1:] + last[:-1], axis=axis) for axis in range(1, late.ndim)]
+    flux = sum(np.mean((steps * slope.conj()).real) ** 2 for slope in slopes)
+    reach = np.mean(np.abs(steps) ** 2) * sum(np.mean(np.abs(slope) ** 2) for slope in slopes)
+    probes = evenly(late.reshape(len(late), -1).T, PROBES + 2)[1:-1].real
+    probes = probes - probes.mean(axis=1, keepdims=True)
+    rhythms = rhythm.measure_rhythm(probes / np.sqrt(probes.var(axis=1).sum() + TINY), step)
+    return {
+        **dict(zip(SIZES, sizes, strict=True)),
+        "one-way travel": rhythm.root(flux / (reach + TINY), 0.003),
+        "change beyond a shift": rhythm.root(float(change_beyond_a_shift(late[-LAGS[-1] - 1 :])[0]), 0.01),
+        **{name: rhythms[name] for name in RHYTHM},
+    }

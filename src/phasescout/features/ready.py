@@ -1,0 +1,161 @@
+"""What the ready feature maps share: features with their noise, and words that decide nothing."""
+
+from abc import abstractmethod
+from collections.abc import Mapping, Sequence
+from functools import cache
+from typing import Any, ClassVar
+
+import numpy as np
+
+from phasescout.base.arrays import Array
+from phasescout.base.errors import InputError
+from phasescout.features.measurement import TINY, Measurement, Measurements
+from phasescout.features.protocol import Entry, FeatureMap, Features
+from phasescout.features.vector import VectorFeatures
+from phasescout.observations.objects import as_observation
+from phasescout.observations.observation import Observation
+
+NOISE = " ±"
+"""A feature's noise is stored under the feature's name with this ending."""
+NOT_KNOWN = -1.0
+"""Stored in place of an infinite noise."""
+SOLVER_ERROR = 1e-3
+"""Of a quantity's size: the default tolerance of the common solvers."""
+FAINT = 5 * SOLVER_ERROR
+"""Motion or contrast below this share of its quantity's size has no shape of its own."""
+SMALLEST_SIZE = 0.03
+"""Of the study's. A quantity that has died out is judged as if it were this large."""
+MOST_SUBJECTS = 25
+
+
+class ReadyMap(FeatureMap):
+    """A feature is called "amplitude of prey": a quantity, and the subject (a channel or species) if any."""
+
+    version = "2"
+    sizes: ClassVar[tuple[str, ...]] = ()
+    """The quantities in their subject's unit, other than its mean."""
+    rests_on: ClassVar[Mapping[str, str]] = {}
+    """For each quantity that is a shape, the size without which it means nothing."""
+
+    plainest: ClassVar[tuple[str, ...]] = ()
+    """The quantities that a reader knows best, in that order."""
+
+    @abstractmethod
+    def measurements(self, observation: Observation) -> Measurements: ...
+
+    @abstractmethod
+    def say(self, run: Measurements) -> str:
+        """The terms of art whose tests this run passes."""
+
+    @abstractmethod
+    def blank(self, subjects: int) -> Any:
+        """Some observation of this kind."""
+
+    def __call__(self, observation: Any) -> Array:
+        return np.array(list(self.measure(as_observation(observation, self.kind)).values()))
+
+    def measure(self, observation: Observation) -> dict[str, float]:
+        if observation.kind == "vector":
+            return VectorFeatures().measure(observation)
+        with np.errstate(all="ignore"):
+            measured = self.measurements(observation)
+        known = {name: each for name, each in measured.items() if np.isfinite(each.value)}
+        values = {name: float(known[name].value) if name in known else 0.0 for name in measured}
+        return values | {
+            name + NOISE: float(each.noise) if name in known and np.isfinite(each.noise) else NOT_KNOWN
+            for name, each in measured.items()
+        }
+
+    def entries(self, size: int) -> list[Entry]:
+        for subjects in range(1, MOST_SUBJECTS + 1):
+            if len(names := _names(type(self), subjects)) == size:
+                return [Entry(name, None, divides=True) for name in names]
+        raise InputError(f'{size} numbers are not the features of observes="{self.kind}".')
+
+    def regimes(self, features: Array) -> Array:
+        return self.words(features, self.names(features.shape[1]))
+
+    def words(self, features: Array, names: Sequence[str]) -> Array:
+        """A run that was stored with another map's features has none."""
+        plain, values, noise = _apart(features, names)
+        has_noise = np.isin([name + NOISE for name in plain], names)
+        plain, values, noise = np.array(plain)[has_noise].tolist(), values[:, has_noise], noise[:, has_noise]
+        return np.array(
+            [
+                self.say(dict(zip(plain, map(Measurement, *run), strict=True)))
+                if plain and not np.isnan(run[0]).any()
+                else ""
+                for run in zip(values.tolist(), noise.tolist(), strict=True)
+            ],
+            str,
+        )
+
+    def quoted(self, words: str, names: Sequence[str]) -> list[str]:
+        return []
+
+    def obscurity(self, names: Sequence[str]) -> Array:
+        def rank(name: str) -> int:
+            known = (
+                at for at, each in enumerate(self.plainest) if name == each or name.startswith(f"{each} of ")
+            )
+            return next(known, len(self.plainest) + ("random" in name))
+
+        return np.array([rank(name) for name in names])
+
+    def read(self, features: Array, names: Sequence[str]) -> Features:
+        """Adds the noise that only the whole study can tell: how small a motion is too small to count."""
+        plain, values, noise = _apart(features, names)
+        values = np.nan_to_num(values)
+        columns = dict(zip(plain, values.T, strict=True))
+        subjects = [
+            name.removeprefix("mean") for name in plain if name == "mean" or name.startswith("mean of ")
+        ]
+        scales = {subject: self._scale(columns, subject) for subject in subjects}
+        for column, name in enumerate(plain if subjects else ()):
+            own = max((each for each in subjects if name.endswith(each)), key=len, default=None)
+            quantity, concerned = (name, subjects) if own is None else (name.removesuffix(own), [own])
+            if quantity == "mean" or quantity.startswith(self.sizes):
+                added = SOLVER_ERROR * np.max([scales[each] for each in concerned], axis=0)
+            elif size := self.rests_on.get(quantity):
+                loudness = np.max(
+                    [columns.get(size + each, 0.0) / scales[each] for each in concerned], axis=0
+                )
+                added = (1 + np.abs(values[:, column])) / (1 + np.minimum(loudness / FAINT, 1e9) ** 2)
+            else:
+                continue
+            noise[:, column] = np.hypot(noise[:, column], added)
+        return Features(plain, values, noise, np.ones(len(plain), bool), np.zeros(len(values), int))
+
+    def _scale(self, columns: Mapping[str, Array], subject: str) -> Array:
+        """Each run's own size, but no more than the study's spread, which an offset leaves alone."""
+        means = columns["mean" + subject]
+        sizes = (columns.get(size + subject, 0 * means) for size in set(self.rests_on.values()))
+        motion = np.max([0 * means, *sizes], axis=0)
+        spread = max(np.ptp(np.quantile(means, [0.02, 0.98])), np.quantile(motion, 0.98), TINY)
+        return np.clip(np.abs(means) + motion, SMALLEST_SIZE * spread, spread)
+
+
+@cache
+def _names(kind: type[ReadyMap], subjects: int) -> list[str]:
+    ready = kind()
+    return list(ready.measure(as_observation(ready.blank(subjects), ready.kind)))
+
+
+def _apart(features: Array, names: Sequence[str]) -> tuple[list[str], Array, Array]:
+    """The names, values and noise of the features proper."""
+    place = {name: column for column, name in enumerate(names)}
+    plain = [name for name in names if not (name.endswith(NOISE) and name.removesuffix(NOISE) in place)]
+    values = features[:, [place[name] for name in plain]].astype(float)
+    noise = np.zeros_like(values)
+    for column, name in enumerate(plain):
+        if name + NOISE in place:
+            noise[:, column] = np.nan_to_num(features[:, place[name + NOISE]])
+    noise[(noise == NOT_KNOWN) | np.isnan(values)] = np.inf
+    return plain, values, noise
+
+
+def duration(observation: Observation) -> Measurement:
+    """It tells a run that stopped itself from one that went on to the end."""
+    times = observation.times
+    length = float(len(observation.values) if times is None else times[-1] - times[0])
+    return Measurement(length, length / max(len(observation.values), 100))

@@ -1,0 +1,67 @@
+"""What the channels of a series do as a crowd, whichever channel does what."""
+
+import numpy as np
+
+from phasescout.features.measurement import (
+    TINY,
+    UNKNOWN,
+    Measurement,
+    Measurements,
+    average,
+    evenly,
+    root_average,
+    soft_ranking,
+)
+from phasescout.features.series.channels import ROUNDING, Channels
+
+MOST_RANKS = 8
+MOST_COMPARED = 128
+"""Channels. Pairs of them are compared."""
+LIKENESS = ("synchrony of channels", "locking of channels")
+ORDINALS = (
+    "largest",
+    "2nd largest",
+    "3rd largest",
+    *(f"{rank}th largest" for rank in range(4, MOST_RANKS + 1)),
+)
+
+
+def in_common_units(channels: Channels) -> Measurements:
+    """These mean most where the channels are alike, as species or neurons are."""
+    unit = channels.units.max()
+    weights = channels.units / unit
+    late, levels = channels.late * weights[:, None], channels.level * weights
+    motion = late - levels[:, None]
+    sizes = np.sqrt((late**2).mean(axis=1))
+    scatter = root_average((motion**2).mean(axis=0), ROUNDING)
+    error = np.hypot(scatter.value / np.sqrt(motion.shape[1]), scatter.noise)
+    ranked = soft_ranking(evenly(sizes, MOST_COMPARED), MOST_RANKS)
+    measured = {
+        "scatter of means between channels": Measurement(float(levels.std()), error),
+        "scatter of amplitudes between channels": Measurement(float(motion.std(axis=1).std()), error),
+        "scatter between channels": root_average(late.var(axis=0), ROUNDING),
+        "motion about the channels' mean": root_average(motion.var(axis=0), ROUNDING),
+        "mean of a typical channel": Measurement(float(np.sqrt(np.mean(levels**2))), error),
+        "amplitude of a typical channel": scatter,
+        **{
+            f"size of the {word} channel": Measurement(size, error)
+            for word, size in zip(ORDINALS, ranked, strict=False)
+        },
+    }
+    return {name: each.times(unit) for name, each in measured.items()}
+
+
+def likeness(channels: Channels) -> Measurements:
+    signal = evenly(channels.together(), MOST_COMPARED)
+    covariance = signal @ signal.T / signal.shape[1]
+    sizes = np.sqrt(np.diag(covariance))
+    pairs = sizes.sum() ** 2 - sizes @ sizes
+    if pairs < 1e-6:
+        return dict.fromkeys(LIKENESS, UNKNOWN)
+    products = (signal.sum(axis=0) ** 2 - (signal**2).sum(axis=0)) / pairs
+    locking = ((covariance**2).sum() - (sizes**4).sum()) / ((sizes @ sizes) ** 2 - (sizes**4).sum() + TINY)
+    doubt = 0.002 / np.sqrt(pairs)
+    return {
+        "synchrony of channels": average(products).blurred(doubt),
+        "locking of channels": Measurement(float(np.sqrt(max(locking, 0.0))), 0.02).blurred(doubt),
+    }
