@@ -43,6 +43,11 @@ class Atlas:
         return tables.order_parameters_table(self.findings)
 
     @cached_property
+    def boundaries(self) -> pd.DataFrame:
+        """Points on each boundary: its two phases, its kind, and the order parameter that shows it."""
+        return tables.boundaries_table(self.findings)
+
+    @cached_property
     def knobs(self) -> pd.DataFrame:
         """The varying parameters, by how much of the prediction is lost when each is scrambled."""
         return tables.knobs_table(self.findings)

@@ -6,15 +6,19 @@ import numpy as np
 from numpy.random import Generator
 
 from phasescout.atlas.atlas import Atlas
+from phasescout.atlas.descriptions import descriptions, doubt, shared_words
 from phasescout.atlas.findings import Findings, Phase
 from phasescout.base.arrays import Array, stream
 from phasescout.base.errors import InputError
-from phasescout.features.protocol import FeatureMap
+from phasescout.features.protocol import Features
+from phasescout.features.ready import ReadyMap
 from phasescout.phases.checks import FAILED, check_phases
 from phasescout.phases.exemplars import exemplars
-from phasescout.phases.find import embed, find_phases
+from phasescout.phases.find import Phases, find_phases
+from phasescout.phases.layout import evenly_spread
 from phasescout.phases.order_parameters import OrderParameter, find_order_parameters
 from phasescout.phases.predict import Predictor
+from phasescout.phases.protocol import Partition
 from phasescout.phases.shares import estimate_shares
 from phasescout.space.axes import Choice
 from phasescout.space.space import Space
@@ -25,31 +29,37 @@ PROBES = 20_000
 FEWEST_PROBES = 200
 MOST_TRIES = 200_000
 LATENT_AXES = 4
+WORDED = 100
+"""At most this many runs of a phase are put to the tests of words."""
+IN_TIME = ("period", "duration", "time of the last event")
 
 
 def build_atlas(study: Study) -> Atlas:
     """A snapshot: runs that are told later do not change it."""
-    return Atlas(_survey(study), study)
+    return Atlas(_findings(study), study)
 
 
-def _survey(study: Study) -> Findings:
+def _findings(study: Study) -> Findings:
     library, space = study.library, study.space
     ids = np.flatnonzero(library.status != Status.PENDING)
     if not len(ids):
         raise InputError("No run has finished, so there is nothing to map. Tell the study a result first.")
     points = library.points[ids]
     good = np.flatnonzero(library.status[ids] == Status.OK)
-    features = library.features[ids[good]]
-    found, coordinates = np.empty(0, int), np.empty((0, 0))
     phases: list[Phase] = []
-    order_parameters: dict[str, OrderParameter] = {}
+    order_parameters: list[OrderParameter] = []
+    partition, behaviour = Partition(np.empty(0, int), {}, []), np.empty((0, 0))
     if len(good):
-        found = find_phases(features, points[good], study.feature_map)
-        coordinates = embed(features, study.feature_map)
-        phases = _phases(study, good, ids[good], found, coordinates)
-        order_parameters = _order_parameters(features, found, study.feature_map)
+        features = study.feature_map.read(library.features[ids[good]], library.feature_names)
+        found = find_phases(features, points[good], space)
+        partition, behaviour = found.partition, found.behaviour
+        order_parameters = find_order_parameters(
+            features, partition, study.feature_map.obscurity(features.names)
+        )
+        texts = _descriptions(study, ids[good], features, partition.labels, order_parameters)
+        phases = _phases(study, good, ids[good], found, texts)
     labels = np.full(len(ids), len(phases))
-    labels[good] = found
+    labels[good] = partition.labels
     choices = [len(axis.values) if isinstance(axis, Choice) else 0 for axis in space.axes.values()]
     predictor = Predictor(space.snap(points), labels, choices, stream(study.seed, "predictor"))
     return Findings(
@@ -61,47 +71,55 @@ def _survey(study: Study) -> Findings:
         repeats=dict(study.repeats),
         pending=len(library) - len(ids),
         phases=phases,
-        latent=_in_rows(_main_directions(coordinates), good, len(ids)),
-        order_parameters=list(order_parameters.values()),
-        order_values={
-            name: _in_rows(features[:, order.feature], good, len(ids))
-            for name, order in order_parameters.items()
-        },
+        borders={pair: border.between(good) for pair, border in partition.borders.items()},
+        latent=_in_rows(_main_directions(behaviour), good, len(ids)),
+        order_parameters=order_parameters,
+        order_values={each.name: _in_rows(each.values, good, len(ids)) for each in order_parameters},
         predictor=predictor,
         shares=estimate_shares(predictor, space.snap(_probes(space, stream(study.seed, "probes")))),
     )
 
 
-def _phases(study: Study, rows: Array, ids: Array, labels: Array, coordinates: Array) -> list[Phase]:
+def _descriptions(
+    study: Study, ids: Array, features: Features, labels: Array, order_parameters: list[OrderParameter]
+) -> list[str]:
+    """A phase's words are those of runs spread over it, and not of a pile at its edge."""
+    library, feature_map = study.library, study.feature_map
+    words = []
+    for phase in range(labels.max() + 1):
+        members = ids[labels == phase]
+        if not isinstance(feature_map, ReadyMap):
+            each = feature_map.words(library.features[ids], library.feature_names)[labels == phase]
+        else:
+            spread = members[
+                evenly_spread(library.points[members], min(len(members) // 3 + 3, len(members), WORDED))
+            ]
+            each = feature_map.words(library.features[spread], library.feature_names)
+        words.append(shared_words(each))
+    quoted = [feature_map.quoted(each, features.names) for each in words]
+    units = {
+        name: f" {study.time_unit}" for name in features.names if name.startswith(IN_TIME) and study.time_unit
+    }
+    return descriptions(features, labels, words, quoted, order_parameters, units)
+
+
+def _phases(study: Study, rows: Array, ids: Array, found: Phases, texts: list[str]) -> list[Phase]:
     """The arrays have an entry for each good run; `rows` gives its place among all finished runs."""
-    feature_map, features = study.feature_map, study.library.features[ids]
-    failed = np.flatnonzero(study.library.status == Status.FAILED)
+    labels, failed = found.labels, np.flatnonzero(study.library.status == Status.FAILED)
     outcome = dict(zip(ids.tolist(), labels.tolist(), strict=True)) | dict.fromkeys(failed.tolist(), FAILED)
-    divides = [entry.divides for entry in feature_map.entries(features.shape[1])]
-    state = dict(zip(ids.tolist(), feature_map.coordinates(features)[:, divides], strict=True))
-    checks = check_phases(labels.max() + 1, outcome, study.repeats, state)
+    checks = check_phases(
+        len(texts), outcome, study.repeats, dict(zip(ids.tolist(), found.behaviour, strict=True))
+    )
 
     # A run stands for its phase best if it is known to give that phase again.
     repeats = study.repeats.items()
     fickle = {run for rerun, run in repeats if outcome.get(rerun) != outcome.get(run)}
     steady = np.flatnonzero(np.isin(ids, [run for _, run in repeats if run not in fickle]))
-    chosen = exemplars(coordinates, labels, study.library.points[ids], steady)
+    chosen = exemplars(found.behaviour, labels, study.library.points[ids], steady)
     return [
-        Phase(
-            feature_map.describe(features[labels == phase], features),
-            rows[labels == phase],
-            int(rows[row]),
-            check,
-        )
-        for phase, (row, check) in enumerate(zip(chosen, checks, strict=True))
+        Phase(text, rows[labels == phase], int(rows[row]), check, doubt(phase, found.partition))
+        for phase, (text, row, check) in enumerate(zip(texts, chosen, checks, strict=True))
     ]
-
-
-def _order_parameters(features: Array, labels: Array, feature_map: FeatureMap) -> dict[str, OrderParameter]:
-    entries = feature_map.entries(features.shape[1])
-    familiar = np.array([entry.quoted or entry.divides for entry in entries])
-    found = find_order_parameters(features, feature_map.coordinates(features), labels, familiar)
-    return {entries[order.feature].name: order for order in found}
 
 
 def _probes(space: Space, rng: Generator) -> Array:

@@ -8,6 +8,7 @@ from phasescout.base.arrays import Array
 from phasescout.phases.checks import Check
 from phasescout.phases.order_parameters import OrderParameter
 from phasescout.phases.predict import Predictor
+from phasescout.phases.protocol import Border
 from phasescout.phases.shares import Shares
 from phasescout.space.space import Space
 
@@ -22,6 +23,8 @@ class Phase:
     representative: int
     """A row, not an id: pending runs have ids but no rows."""
     check: Check
+    doubt: str
+    """Why its evidence is thin, and what would settle it; empty if it is not."""
 
 
 @dataclass(frozen=True)
@@ -35,6 +38,7 @@ class Findings:
     repeats: dict[int, int]
     pending: int
     phases: list[Phase]
+    borders: dict[tuple[int, int], Border]
     latent: Array
     """The main directions in which behaviour differs; NaN in the rows of failed runs."""
     order_parameters: list[OrderParameter]

@@ -50,7 +50,9 @@ def regions(findings: Findings) -> list[Region]:
             number,
             f"Phase {number}",
             phase.description,
-            phase.check.verdict if phase.check.reruns else "",
+            "; ".join(
+                text for text in (phase.doubt, phase.check.verdict if phase.check.reruns else "") if text
+            ),
             int(findings.ids[phase.representative]),
         )
         for number, phase in enumerate(findings.phases)
@@ -69,7 +71,10 @@ def headline(findings: Findings) -> str:
 
 def remarks(findings: Findings) -> list[str]:
     lines = []
-    if findings.order_values:
+    if shown := [order for order in findings.order_parameters if order.shows]:
+        each = (f"{order.name} ({', '.join(f'{a}|{b}' for a, b in order.shows)})" for order in shown)
+        lines.append(f"Order parameters, with the boundaries that each shows: {'; '.join(each)}.")
+    elif findings.order_values:
         lines.append(f"Order parameters: {'; '.join(findings.order_values)}.")
     if knobs := findings.knobs_that_matter:
         more = f" and {len(knobs) - MOST_KNOBS} more" if len(knobs) > MOST_KNOBS else ""

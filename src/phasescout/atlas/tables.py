@@ -1,6 +1,7 @@
 """The findings as tables."""
 
 import re
+from collections.abc import Collection
 from typing import Any
 
 import numpy as np
@@ -26,6 +27,7 @@ PHASE_COLUMNS = {
     "reruns": "int64",
     "multistable": "boolean",
     "check": "object",
+    "doubt": "object",
 }
 
 
@@ -37,9 +39,6 @@ def runs_table(findings: Findings) -> pd.DataFrame:
         for (name, axis), units in zip(space.axes.items(), findings.points.T, strict=True)
     }
     parameters |= {name: pd.Series([value] * len(ids)) for name, value in space.fixed.items()}
-    repeat_column = "repeat_of"
-    while repeat_column in parameters:
-        repeat_column += "_"
     return pd.DataFrame(
         {
             "id": ids,
@@ -47,7 +46,7 @@ def runs_table(findings: Findings) -> pd.DataFrame:
             "status": np.where(findings.failed, "failed", "ok"),
             "reason": [findings.reasons.get(run, "") for run in ids],
             "phase": phase_column(findings, findings.labels),
-            repeat_column: pd.array([findings.repeats.get(run) for run in ids], "Int64"),
+            free_name("repeat_of", parameters): pd.array([findings.repeats.get(run) for run in ids], "Int64"),
         }
     )
 
@@ -71,6 +70,7 @@ def phases_table(findings: Findings) -> pd.DataFrame:
             phase.check.reruns,
             phase.check.multistable,
             phase.check.verdict,
+            phase.doubt,
         )
         for number, phase in enumerate(findings.phases)
     ]
@@ -132,6 +132,29 @@ def order_parameters_table(findings: Findings) -> pd.DataFrame:
     ]
     medians = [f"phase {number}" for number in range(len(findings.phases))]
     return pd.DataFrame(rows, columns=["name", "separates", *medians])
+
+
+def boundaries_table(findings: Findings) -> pd.DataFrame:
+    """Each point lies halfway between two runs, and its error is half their distance, in ranges of a knob."""
+    space, rows = findings.space, []
+    names = {pair: order.name for order in findings.order_parameters for pair in order.shows}
+    own = [free_name(name, space.names) for name in ("one", "other", "kind", "order_parameter", "error")]
+    matters = np.isin(space.names, findings.knobs_that_matter or space.names)
+    for pair, border in findings.borders.items():
+        for start, end in findings.points[border.crossings]:
+            parameters = space.decode((start + end) / 2)
+            error = np.linalg.norm((end - start)[matters]) / 2
+            rows.append(
+                [*pair, str(border.kind), names[pair], *(parameters[name] for name in space.names), error]
+            )
+    return pd.DataFrame(rows, columns=[*own[:-1], *space.names, own[-1]])
+
+
+def free_name(column: str, parameters: Collection[str]) -> str:
+    """A parameter keeps its name, and a column of ours gives way."""
+    while column in parameters:
+        column += "_"
+    return column
 
 
 def knobs_table(findings: Findings) -> pd.DataFrame:

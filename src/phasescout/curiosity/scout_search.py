@@ -12,7 +12,7 @@ import numpy as np
 from phasescout.base.arrays import Array, Arrays
 from phasescout.curiosity import search
 from phasescout.curiosity.experiment import Experiment
-from phasescout.phases.find import embed
+from phasescout.phases.coordinates import embed
 from phasescout.study.study import Study
 
 WATCHED_TIMES = 181
@@ -39,4 +39,6 @@ class ScoutSearch:
         arrays = search.snapshot(study)
         arrays["scout_features"] = arrays["features"]
         arrays["features"] = self.experiment.images(arrays["points"], lambda done, total: None)
-        return arrays | {"latent": embed(arrays["scout_features"], study.feature_map)}
+        return arrays | {
+            "latent": embed(study.feature_map.read(arrays["scout_features"], study.library.feature_names))
+        }

@@ -2,9 +2,9 @@
 
 import numpy as np
 from scipy.spatial import KDTree
-from scipy.spatial.distance import cdist
 
 from phasescout.base.arrays import Array
+from phasescout.phases.layout import evenly_spread
 
 TYPICAL_SHARE = 0.25
 MOST_CANDIDATES = 100
@@ -44,7 +44,7 @@ def contested(coordinates: Array, labels: Array, points: Array) -> Array:
     Only evenly spread runs are judged: among those that a search piles on a boundary, any blur is a mixture.
     """
     rows = np.full(labels.max(initial=-1) + 1, -1)
-    even = _evenly_spread(points, min(len(points) // 2, MOST_SPREAD))
+    even = evenly_spread(points, min(len(points) // 2, MOST_SPREAD))
     if len(even) <= 2 * NEIGHBOURS:
         return rows
     _, near = KDTree(points[even]).query(points[even], NEIGHBOURS)
@@ -55,13 +55,3 @@ def contested(coordinates: Array, labels: Array, points: Array) -> Array:
         if mixing[place] >= LEAST_MIXING:
             rows[labels[even[place]]] = even[place]
     return rows
-
-
-def _evenly_spread(points: Array, count: int) -> Array:
-    """Rows, each as far as can be from those before it."""
-    rows: list[int] = []
-    gaps = np.full(len(points), np.inf)
-    while len(rows) < count and gaps.max() > 0:
-        rows.append(int(gaps.argmax()))
-        gaps = np.minimum(gaps, cdist(points[rows[-1:]], points)[0])
-    return np.array(rows, int)

@@ -6,7 +6,7 @@ This is neighbourhood components analysis (Goldberger et al. 2004) with one weig
 import numpy as np
 
 from phasescout.base.arrays import Array
-from phasescout.phases.gaps import squared_distances
+from phasescout.phases.layout import squared_distances
 
 STEPS = 12
 QUERIES, REFERENCES = 128, 384
@@ -14,7 +14,7 @@ FLOOR = 0.02
 """No knob is ruled out for good."""
 
 
-def knob_weights(points: Array, behaviour: Array, regime: Array) -> Array:
+def knob_weights(points: Array, behaviour: Array) -> Array:
     """For each knob, the length of its range in that metric; the longest is 1."""
     runs, dimensions = points.shape
     if dimensions < 3 or runs < 8:
@@ -23,7 +23,6 @@ def knob_weights(points: Array, behaviour: Array, regime: Array) -> Array:
     own = np.linspace(0, len(references) - 1, min(runs, QUERIES)).astype(int)
     queries = references[own]
     unlike = np.minimum(4 * squared_distances(behaviour[queries], behaviour[references]), 1)
-    unlike += regime[queries, None] != regime[references]
     here, there = (points[rows].astype(np.float32) for rows in (queries, references))
     logs = np.zeros(dimensions, np.float32)
     for _ in range(STEPS):

@@ -17,7 +17,7 @@ from phasescout.base.arrays import Progress
 from phasescout.base.errors import InputError
 from phasescout.running.calls import Model, Outcome, raised, takes_rng
 from phasescout.running.progress import ProgressBar
-from phasescout.running.reruns import is_due, reruns, take_census
+from phasescout.running.reruns import is_due, phases_so_far, reruns
 from phasescout.running.runners import Runner, runner
 from phasescout.space.axes import is_number
 from phasescout.study.measuring import Result, failure
@@ -94,14 +94,14 @@ class Exploration:
                     runs = study.hand_out(room)
             self._finish(runs)
         if self.bar.is_shown:
-            self.bar.count_phases(take_census(study).phases)
+            self.bar.count_phases(phases_so_far(study).count)
 
     def _plan(self, batch: int) -> None:
         repeated = None
         if (self.is_seeded or self.bar.is_shown) and is_due(self.study):
-            census = take_census(self.study)
-            self.bar.count_phases(census.phases)
-            repeated = reruns(self.study, census) if self.is_seeded else None
+            found = phases_so_far(self.study)
+            self.bar.count_phases(found.count)
+            repeated = reruns(self.study, found) if self.is_seeded else None
         self.study.plan(batch, repeated)
 
     def _finish(self, runs: list[Run]) -> None:

@@ -12,7 +12,7 @@ import numpy as np
 
 from phasescout.base.arrays import Array
 from phasescout.features.protocol import FeatureMap
-from phasescout.phases.find import embed
+from phasescout.phases.coordinates import embed
 from phasescout.steering.anchors import Steering
 from phasescout.steering.scores import read_scores, require_some
 from phasescout.strategies.library import Library, Status
@@ -30,7 +30,9 @@ def chances(features: Array, library: Library, feature_map: FeatureMap, runs: Ar
     if not scores[rows].any():  # every favoured run has since been marked as failed
         return np.ones(len(features))
     # The coordinates are scaled to the runs at hand, so anchors and new runs get theirs together.
-    together = embed(np.concatenate([library.features[runs[rows]], features]), feature_map)
+    together = embed(
+        feature_map.read(np.concatenate([library.features[runs[rows]], features]), library.feature_names)
+    )
     anchors, coordinates = np.split(together, [len(rows)])
     return Steering(np.asarray, anchors, scores[rows]).probabilities(coordinates)
 

@@ -55,6 +55,12 @@ class Runs:
         shape = self._ledger.history.shape
         return list(shape.channels) if shape and shape.channels else None
 
+    @property
+    def time_unit(self) -> str:
+        """That of the runs' times, if they named one."""
+        shape = self._ledger.history.shape
+        return shape.time_unit if shape else ""
+
     def refresh(self) -> None:
         """Take in what other processes have recorded."""
         self._ledger.refresh()

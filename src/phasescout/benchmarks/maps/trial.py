@@ -36,7 +36,9 @@ def predicted(atlas: "Atlas", system: System, count: int) -> pd.Series:
 def found_maps(atlas: "Atlas", system: System, true: Sequence[str | None], seed: int, epochs: int) -> Arrays:
     """For each method, its phase at each probe."""
     library = atlas.study.library
-    points, features = library.points[library.good], library.features[library.good]
+    points = library.points[library.good]
+    read = atlas.study.feature_map.read(library.features[library.good], library.feature_names)
+    features = read.values[:, np.isfinite(read.noise).any(axis=0)]
     peers = clusterings(features, len(matches(true, true)), epochs, stream(seed, "peers"))
     places = probe_points(points.shape[1], len(true))
     return {

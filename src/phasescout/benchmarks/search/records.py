@@ -11,6 +11,7 @@ from phasescout.benchmarks.search.labelled_system import LabelledSystem
 from phasescout.benchmarks.search.table import search
 from phasescout.benchmarks.search.trial import Trial, atlas_phases, run_trial
 from phasescout.curiosity.ward import ward
+from phasescout.features.protocol import FeatureMap
 from phasescout.reducers.pca import PCA
 from phasescout.store import hdf5
 
@@ -61,13 +62,15 @@ def _one_seed(
     if behaviour_budget:
         row["behaviours"] = trial.behaviours[:behaviour_budget]
     if name == "scout":
-        row["clustered"] = np.array([np.resize(_pca_clusters(trial, runs, seed), budget) for runs in budgets])
+        row["clustered"] = np.array(
+            [np.resize(_pca_clusters(trial, labelled.feature_map, runs, seed), budget) for runs in budgets]
+        )
     return row
 
 
-def _pca_clusters(trial: Trial, runs: int, seed: int) -> Array:
+def _pca_clusters(trial: Trial, feature_map: FeatureMap, runs: int, seed: int) -> Array:
     """The usual alternative to an atlas: Ward on a PCA of the features, told how many phases there are."""
-    features = np.nan_to_num(trial.library.features[:runs])
+    features = feature_map.read(trial.library.features[:runs], trial.library.feature_names).values
     spread = features.std(axis=0)
     standard = features / np.where(spread > 0, spread, 1)
     components = PCA(LATENT_SIZE)

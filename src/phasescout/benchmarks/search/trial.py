@@ -9,6 +9,7 @@ import numpy as np
 from phasescout.base.arrays import Array
 from phasescout.benchmarks.search.labelled_system import LabelledSystem, Outcome
 from phasescout.phases.find import find_phases
+from phasescout.space.space import Space
 from phasescout.strategies.library import Library
 from phasescout.strategies.protocol import Strategy
 from phasescout.study.study import Study
@@ -30,7 +31,17 @@ def run_trial(
     labelled: LabelledSystem, strategy: Strategy, seed: int, runs: int, reveal: bool = False
 ) -> Trial:
     """The system gives features, perhaps kept from an earlier run, so the study takes them as they are."""
-    study = Study(labelled.problem.ranges, observes=np.asarray, strategy=strategy, seed=seed)
+
+    def named(features: Array) -> dict[str, float]:
+        return dict(zip(labelled.feature_map.names(len(features)), features.tolist(), strict=True))
+
+    study = Study(
+        labelled.problem.ranges,
+        observes=np.asarray if reveal else named,
+        strategy=strategy,
+        seed=seed,
+        keep_mb=0,
+    )
     outcomes: list[Outcome] = []
     seconds = 0.0
     while len(outcomes) < runs:
@@ -49,5 +60,6 @@ def atlas_phases(labelled: LabelledSystem, library: Library, budgets: Sequence[i
     found = np.full((len(budgets), max(budgets)), NO_PHASE)
     for row, budget in zip(found, budgets, strict=True):
         good = library.accepted[library.accepted < budget]
-        row[good] = find_phases(library.features[good], library.points[good], labelled.feature_map)
+        features = labelled.feature_map.read(library.features[good], library.feature_names)
+        row[good] = find_phases(features, library.points[good], Space(labelled.problem.ranges)).labels
     return found

@@ -1,18 +1,27 @@
 """Choose runs one by one. A move draws candidates, and the nearest finished runs predict what they do."""
 
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 from numpy.random import Generator
 
 from phasescout.base.arrays import Array
-from phasescout.phases.gaps import squared_distances
+from phasescout.phases.layout import squared_distances
+from phasescout.phases.protocol import Kind
+from phasescout.phases.steps import RESOLUTION
 from phasescout.space.axes import Choice
 from phasescout.space.space import Space
-from phasescout.strategies.scouting.survey import Survey
+from phasescout.strategies.scouting.outlook import Outlook
 
 CANDIDATES = 32
 NEIGHBOURS = 5
+SETTLING = 4
+"""A question is answered at this many of its crossings."""
+FINE = 0.008
+"""Of a knob's range. No run is spent on a smaller hole in a border."""
+FACING = 8
+"""A border is sought between a run and those of this many nearest that lie in another phase."""
 REMEMBERED = 500
 """A new point keeps its distance from at most this many runs that have no result yet."""
 
@@ -21,7 +30,7 @@ REMEMBERED = 500
 class Proposal:
     point: Array
     parent: int | None = None
-    """The survey's row of the run whose phase it is meant to show."""
+    """The outlook's row of the run whose group it is meant to join."""
 
 
 @dataclass(frozen=True)
@@ -37,20 +46,26 @@ class Forecast:
         return (values[self.neighbours] * self.weights).sum(axis=1)
 
     def doubt(self, behaviour: Array, phase: Array) -> Array:
-        """How much the neighbours differ in behaviour, plus the chance that two of them differ in phase."""
-        around, phases, weights = behaviour[self.neighbours], phase[self.neighbours], self.weights
+        """How much the neighbours differ in behaviour and in phase."""
+        around, weights = behaviour[self.neighbours], self.weights
         centre = np.einsum("cnk,cn->ck", around, weights)
         scatter = np.sqrt(np.einsum("cnk,cn->c", (around - centre[:, None]) ** 2, weights))
-        agreement = np.einsum("cmn,cm,cn->c", phases[:, :, None] == phases[:, None], weights, weights)
-        return np.minimum(scatter, 0.5) + 1 - agreement
+        return np.minimum(scatter, 0.5) + self.disagreement(phase)
+
+    def disagreement(self, phase: Array) -> Array:
+        """The chance that two of the neighbours differ in phase."""
+        phases = phase[self.neighbours]
+        return 1 - np.einsum(
+            "cmn,cm,cn->c", phases[:, :, None] == phases[:, None], self.weights, self.weights
+        )
 
 
 def best_allowed(
-    candidates: Array, scores: Array, space: Space, parents: Array | None = None
+    candidates: Array, merits: Array, space: Space, parents: Array | None = None
 ) -> Proposal | None:
     """The best candidate that the constraint allows, unless none is of any use."""
-    for row in np.argsort(-scores):
-        if scores[row] > 1e-12 and space.allows(candidates[row]):
+    for row in np.argsort(-merits):
+        if merits[row] > 1e-12 and space.allows(candidates[row]):
             return Proposal(candidates[row], None if parents is None else int(parents[row]))
     return None
 
@@ -77,12 +92,12 @@ def spread_out(taken: Array, space: Space, count: int, rng: Generator) -> Array:
 
 
 class Planner:
-    """The three moves. Each gives None if it has nothing to offer."""
+    """The moves. Each gives None if it has nothing to offer."""
 
-    def __init__(self, survey: Survey, waiting: Array, space: Space, rng: Generator) -> None:
-        """`waiting` holds the points of runs that the survey does not know."""
-        self.survey, self.knobs, self.space, self.rng = survey, survey.knobs, space, rng
-        self.known, self.waiting = survey.points * self.knobs, waiting[-REMEMBERED:] * self.knobs
+    def __init__(self, outlook: Outlook, waiting: Array, space: Space, rng: Generator) -> None:
+        """`waiting` holds the points of runs that the outlook does not know."""
+        self.outlook, self.knobs, self.space, self.rng = outlook, outlook.knobs, space, rng
+        self.known, self.waiting = outlook.points * self.knobs, waiting[-REMEMBERED:] * self.knobs
         self.unordered = np.array([isinstance(axis, Choice) for axis in space.axes.values()])
 
     def reserve(self, point: Array) -> None:
@@ -118,52 +133,100 @@ class Planner:
         return self.space.snap(points)
 
     def draw_parents(self, weights: Array, count: int) -> Array:
-        ladder = np.cumsum(weights * self.survey.parent)
+        ladder = np.cumsum(weights * self.outlook.parent)
         return np.searchsorted(ladder, ladder[-1] * self.rng.random(count), side="right")
 
     def explore(self) -> Proposal | None:
         """The emptiest place at which runs are not expected to fail."""
         candidates = self.space.snap(self.rng.random((CANDIDATES, len(self.knobs))))
         forecast = self.forecast(candidates)
-        hope = (1.05 - forecast.mean(self.survey.failed)) ** 2
+        hope = (1.05 - forecast.mean(self.outlook.failed)) ** 2
         return best_allowed(
             candidates, inside_walls(forecast.room, candidates, self.knobs) * hope, self.space
         )
 
     def probe(self) -> Proposal | None:
         """The widest gap between runs that behave unlike each other, where a narrow phase may hide."""
-        survey = self.survey
+        outlook = self.outlook
         parents = self.draw_parents(
-            np.sqrt(survey.novelty / np.bincount(survey.phase)[survey.phase]), CANDIDATES
+            np.sqrt(outlook.novelty / np.bincount(outlook.phase)[outlook.phase]), CANDIDATES
         )
-        neighbours, distances = self.nearest(survey.points[parents], 2 * NEIGHBOURS)
-        differences = survey.behaviour[neighbours] - survey.behaviour[parents, None]
+        neighbours, distances = self.nearest(outlook.points[parents], 2 * NEIGHBOURS)
+        differences = outlook.behaviour[neighbours] - outlook.behaviour[parents, None]
         unlike = np.minimum(np.linalg.norm(differences, axis=2), 1)
-        unlike += survey.phase[neighbours] != survey.phase[parents, None]
-        unlike[survey.failed[neighbours]] = 0.2
+        unlike += outlook.phase[neighbours] != outlook.phase[parents, None]
+        unlike[outlook.failed[neighbours]] = 0.2
         partners = np.arange(CANDIDATES), (unlike * self.rng.random(unlike.shape)).argmax(axis=1)
-        start, end = survey.points[parents], survey.points[neighbours[partners]]
+        start, end = outlook.points[parents], outlook.points[neighbours[partners]]
         between = start + self.rng.uniform(0.3, 0.7, (CANDIDATES, 1)) * (end - start)
         candidates = self.scatter(between, 0.2 * distances[partners])
         forecast = self.forecast(candidates)
-        promise = np.sqrt(forecast.mean(survey.novelty)) * (1 - forecast.mean(survey.failed)) ** 2
-        scores = forecast.room * forecast.doubt(survey.behaviour, survey.phase) * promise
-        return best_allowed(candidates, scores, self.space)
+        promise = np.sqrt(forecast.mean(outlook.novelty)) * (1 - forecast.mean(outlook.failed)) ** 2
+        merits = forecast.room * forecast.doubt(outlook.behaviour, outlook.phase) * promise
+        return best_allowed(candidates, merits, self.space)
 
-    def serve(self, phase: int, miss_rate: float, screening: bool) -> Proposal | None:
-        """A run that is likely to show this phase, in a new place and a rare variety.
+    def serve(self, group: int, miss_rate: float, screening: bool) -> Proposal | None:
+        """A run that is likely to be of this group, in a new place and a rare variety.
 
         Steps scale with the spacing of runs around the parent, and shorten if they often miss.
         """
-        inside = self.survey.phase == phase
-        novelty = inside * self.survey.novelty
+        inside = self.outlook.group == group
+        novelty = inside * self.outlook.novelty
         parents = self.draw_parents(novelty, CANDIDATES // 4)
-        spacing = self.nearest(self.survey.points[parents], 4)[1][:, 1:].mean(axis=1)
+        spacing = self.nearest(self.outlook.points[parents], 4)[1][:, 1:].mean(axis=1)
         parents, spacing = np.repeat(parents, 4), np.repeat(spacing, 4)
         lengths = spacing * 10 ** self.rng.uniform(-1.0, 0.8, CANDIDATES) / 50**miss_rate
-        candidates = self.scatter(self.survey.points[parents], lengths)
+        candidates = self.scatter(self.outlook.points[parents], lengths)
         forecast = self.forecast(candidates)
-        scores = forecast.mean(inside) ** 2 * np.sqrt(forecast.mean(novelty)) * forecast.room
+        merits = forecast.mean(inside) ** 2 * np.sqrt(forecast.mean(novelty)) * forecast.room
         return best_allowed(
-            candidates, scores if screening else self.rng.random(CANDIDATES), self.space, parents
+            candidates, merits if screening else self.rng.random(CANDIDATES), self.space, parents
         )
+
+    def settle(self) -> Proposal | None:
+        """Halve a gap across a border that may be only a steep slope, where the runs are closest already."""
+        points = self.outlook.points
+        for question in self.rng.permutation(len(self.outlook.questions)):
+            border = self.outlook.questions[question]
+            pairs = border.crossings[:SETTLING]
+            pairs = pairs[self.outlook.parent[pairs].any(axis=1)]
+            gaps = np.linalg.norm(self.known[pairs[:, 0]] - self.known[pairs[:, 1]], axis=1)
+            candidates = self.space.snap(points[pairs].mean(axis=1))
+            closest = (0.15 if border.kind is Kind.CROSSOVER else 0.7) * RESOLUTION
+            is_open = (gaps > closest) & (self.forecast(candidates).room > gaps / 4)
+            if proposal := best_allowed(candidates, is_open / (gaps + RESOLUTION), self.space):
+                return proposal
+        return None
+
+    @cached_property
+    def _gaps(self) -> tuple[Array, Array]:
+        """The pairs of neighbours in different phases, and how much a run between them would tell."""
+        outlook = self.outlook
+        distances = squared_distances(self.known, self.known)
+        spacing = np.partition(distances, min(FACING, len(distances) - 1), axis=1)[
+            :, min(FACING, len(distances) - 1)
+        ]
+        volumes = 1 / np.count_nonzero(distances <= np.quantile(spacing, 0.9), axis=1)
+        shares = (np.bincount(outlook.phase, volumes) / volumes.sum())[outlook.phase]
+        distances[outlook.phase[:, None] == outlook.phase] = np.inf
+        runs, others = np.arange(len(distances)), distances.argmin(axis=1)
+        # A wrong patch costs a phase in proportion to its smallness, down to those too small to map.
+        smaller = np.minimum(shares, shares[others])
+        worth = np.sqrt(smaller) / (smaller + 0.015) * (outlook.parent | outlook.parent[others])
+        worth *= np.isfinite(distances[runs, others]) * np.where(
+            outlook.failed | outlook.failed[others], 0.3, 1
+        )
+        return np.column_stack([runs, others]), worth
+
+    def refine(self) -> Proposal | None:
+        """The widest gap along the borders, with those of small phases first."""
+        pairs, worth = self._gaps
+        if not worth.any():
+            return None
+        drawn = self.rng.choice(len(pairs), 2 * CANDIDATES, p=worth / worth.sum())
+        start, end = (self.outlook.points[pairs[drawn, side]] for side in (0, 1))
+        gaps = np.linalg.norm((end - start) * self.knobs, axis=1)
+        candidates = self.scatter(end + self.rng.uniform(0.1, 0.6, (len(drawn), 1)) * (start - end), gaps / 3)
+        forecast = self.forecast(candidates)
+        merits = (forecast.room - FINE) * forecast.disagreement(self.outlook.phase) * np.sqrt(worth[drawn])
+        return best_allowed(candidates, merits, self.space)

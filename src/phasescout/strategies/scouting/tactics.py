@@ -5,10 +5,14 @@ from dataclasses import dataclass
 
 @dataclass(frozen=True)
 class Tactics:
-    exploring: float = 0.08
+    exploring: float = 0.33
     """The share of runs that go to the emptiest places, whatever the phases are owed."""
-    probing: float = 0.3
+    probing: float = 0.2
     """The share of the first runs that go between unlike neighbours. It falls as boundaries are mapped."""
+    settling: float = 0.5
+    """Of the other runs, the share that answers the finder's open questions, while there are any."""
+    refining: float = 0.85
+    """Of the rest, the share that goes to the borders between phases."""
     screening: bool = True
     """Whether a run for a phase is the best of many candidates, or just the first."""
     adapting_steps: bool = True

@@ -6,7 +6,7 @@ from numpy.random import Generator
 
 from phasescout.base.arrays import Array, Arrays
 from phasescout.features.protocol import FeatureMap
-from phasescout.phases.find import embed
+from phasescout.phases.coordinates import embed
 from phasescout.space.space import Space
 from phasescout.strategies.library import Library
 
@@ -37,7 +37,11 @@ class EmbeddedPeer(Peer, ABC):
             return space.sample(count, rng)
         self.batch = max(BATCH, len(runs) // 32)  # every batch embeds the whole library anew
         return self.breed(
-            library.points[runs], embed(library.features[runs], self.feature_map), space, count, rng
+            library.points[runs],
+            embed(self.feature_map.read(library.features[runs], library.feature_names)),
+            space,
+            count,
+            rng,
         )
 
     @abstractmethod

@@ -1,0 +1,74 @@
+"""Where the runs lie: who is whose neighbour, in the knobs that matter."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from phasescout.base.arrays import Array
+
+
+def squared_distances(first: Array, second: Array) -> Array:
+    distances = first @ (-2 * second.T)
+    distances += (first**2).sum(axis=1)[:, None]
+    distances += (second**2).sum(axis=1)
+    return np.maximum(distances, 0, out=distances)
+
+
+def nearest_rows(queries: Array, references: Array) -> Array:
+    chunks = np.array_split(queries, len(queries) * len(references) // 2_000_000 + 1)
+    return np.concatenate([squared_distances(chunk, references).argmin(axis=1) for chunk in chunks])
+
+
+def evenly_spread(points: Array, count: int) -> Array:
+    """Rows, each as far as can be from those before it."""
+    rows, gaps = np.empty(count, int), np.full(len(points), np.inf)
+    columns = np.ascontiguousarray(points.T)
+    for place in range(count):
+        rows[place] = row = gaps.argmax()
+        np.minimum(gaps, ((columns - columns[:, row, None]) ** 2).sum(axis=0), out=gaps)
+        gaps[row] = -1
+    return rows
+
+
+@dataclass(frozen=True)
+class Layout:
+    places: Array
+    volumes: Array
+    """The share of the space that each run stands for: small where a search has piled them up."""
+    distances: Array
+    order: Array
+    """For each run, itself and then the others, nearest first."""
+    edges: Array
+    """For each run, the distance to the nearest that was left out by `among`."""
+
+    @classmethod
+    def of(cls, places: Array) -> "Layout":
+        distances = np.sqrt(squared_distances(places, places)).astype(np.float32)
+        distances[distances < 1e-6] = 0
+        np.fill_diagonal(distances, -1)
+        order = np.argsort(distances, axis=1).astype(np.int32)
+        np.fill_diagonal(distances, 0)
+        third = distances[np.arange(len(places)), order[:, min(3, len(places) - 1)]]
+        volumes = 1 / np.count_nonzero(distances <= np.quantile(third, 0.95), axis=1)
+        return cls(places, volumes / volumes.sum(), distances, order, np.full(len(places), np.inf))
+
+    @property
+    def is_sparse(self) -> bool:
+        """With so many knobs, a run's nearest neighbours often lie in another phase, however wide its own."""
+        return bool(np.count_nonzero(np.ptp(self.places, axis=0) > 0.5) > 4)
+
+    def among(self, rows: Array) -> "Layout":
+        """`rows` rise."""
+        renumbered = np.full(len(self.places), -1, np.int32)
+        renumbered[rows] = np.arange(len(rows))
+        order = renumbered[self.order[rows]]
+        wide = self.distances[rows]
+        edges = np.minimum(self.edges[rows], wide[:, renumbered < 0].min(axis=1, initial=np.inf))
+        distances = np.ascontiguousarray(wide[:, rows])
+        return Layout(
+            self.places[rows],
+            self.volumes[rows],
+            distances,
+            order[order >= 0].reshape(len(rows), len(rows)),
+            edges,
+        )

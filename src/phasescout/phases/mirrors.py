@@ -1,0 +1,39 @@
+"""Parts that are one phase although no path joins them: mirror twins, such as m and −m, and islands."""
+
+import numpy as np
+
+from phasescout.base.arrays import Array
+
+MATCH = 0.15
+"""Across a border between twins, the sum of two values is less than this share of their difference."""
+VARIES = 0.2
+"""Twins change in size by more than this share. Two fixed values, as of a count, are two phases."""
+
+
+def extents(values: Array, noise: Array) -> Array:
+    """(2, features): what a part's runs cover, without strays, widened by their noise."""
+    return np.quantile(values, [0.1, 0.9], axis=0) + np.outer([-1, 1], np.median(noise, axis=0))
+
+
+def _overlap(one: Array, other: Array) -> Array:
+    """Whether the middle of either lies within the other."""
+    apart = np.abs(one.mean(axis=0) - other.mean(axis=0))
+    return apart <= np.maximum(one[1] - one[0], other[1] - other[0]) / 2
+
+
+def are_one(one: Array, other: Array, do_touch: bool) -> bool:
+    """Given their `extents`. Parts that touch have a step between them, which must be a change of sign."""
+    alike = _overlap(one, other)
+    mirrored = ~alike & _overlap(one, -other[::-1])
+    sizes = np.sort(np.abs(np.concatenate([one, other])), axis=0)
+    is_mirror = (mirrored & (sizes[-1] - sizes[0] > VARIES * sizes[-1])).any()
+    return bool((alike | mirrored).all() and (is_mirror or (alike.all() and not do_touch)))
+
+
+def flipped(values: Array, crossings: Array) -> Array:
+    """The features that only change their sign across a border; none unless one of them varies in size."""
+    low, high = values[crossings].swapaxes(0, 1)
+    jump = np.median(np.abs(low - high), axis=0)
+    flips = (np.median(np.abs(low + high), axis=0) < MATCH * jump) & (jump > 0)
+    smallest, largest = np.quantile(np.abs(values), [0.1, 0.9], axis=0)
+    return flips & (flips & (jump > MATCH) & (largest - smallest > VARIES * largest)).any()

@@ -1,0 +1,58 @@
+"""Some runs, and a division of them in two."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from phasescout.base.arrays import Array
+from phasescout.phases.kernels.steps import crossings
+from phasescout.phases.layout import Layout, nearest_rows
+from phasescout.phases.protocol import Border
+
+VAGUE = 0.1
+"""In spans. A run with less noise than this always knows its side."""
+
+
+@dataclass(frozen=True)
+class Runs:
+    """Values and noise are (runs, features), in units of each feature's span over the whole study."""
+
+    rows: Array
+    """In the study."""
+    values: Array
+    noise: Array
+    layout: Layout
+
+    def among(self, inside: Array) -> "Runs":
+        kept = np.flatnonzero(inside)
+        return Runs(self.rows[kept], self.values[kept], self.noise[kept], self.layout.among(kept))
+
+
+def facing(side: Array, layout: Layout) -> Array:
+    return crossings(side, layout.order, layout.distances)
+
+
+@dataclass(frozen=True)
+class Split:
+    border: Border
+    side: Array
+    level: float = np.nan
+    floor: float = np.nan
+    threshold: float = np.nan
+    """Where the side is that above a threshold on a view (see `views`), these three say which."""
+
+    def extended(self, judged: Runs, places: Array, values: Array, noise: Array) -> Array:
+        """The side of any runs, among them those judged."""
+        weights = self.border.weights
+        known, asked = judged.values @ weights, values @ weights
+        if np.isnan(self.threshold):
+            here, there = np.column_stack([places, asked]), np.column_stack([judged.layout.places, known])
+            return self.side[nearest_rows(here, there)]
+        view = asked if np.isnan(self.level) else np.log(np.hypot(asked - self.level, self.floor))
+        side = view > self.threshold
+        # A run that does not know the order parameter takes the side of the nearest run that does.
+        height = abs(np.median(known[self.side]) - np.median(known[~self.side]))
+        unsure = np.sqrt(noise**2 @ weights**2) > max(height, VAGUE)
+        if unsure.any() and len(np.unique(side[~unsure])) == 2:
+            side[unsure] = side[~unsure][nearest_rows(places[unsure], places[~unsure])]
+        return side
