@@ -4,7 +4,6 @@ import pytest
 from scipy.integrate import solve_ivp
 
 from phasescout import Observation
-from phasescout.observations.intake import Intake
 from phasescout.observations.objects import as_observation
 from phasescout.observations.times import split_times
 
@@ -103,12 +102,3 @@ def test_each_remedy_of_the_note_gives_the_other_reading():
     table = {"x": values[:, 0], "y": values[:, 1]}
     for stated in ((TIMES, values), table | {"time": TIMES}, Observation(values), pd.DataFrame(table, TIMES)):
         np.testing.assert_array_equal(as_observation(stated, "series").values, values)
-
-
-@pytest.mark.filterwarnings("ignore::UserWarning")
-def test_an_epidemic_that_dies_out_at_once_has_the_same_channels_as_a_long_one():
-    intake, rng = Intake("series"), np.random.default_rng(0)
-    for rows in (400, *range(1, 80)):
-        times = np.append(0, rng.exponential(size=rows - 1).cumsum())
-        found = intake(np.c_[times, rng.integers(0, 99, (rows, 2))])
-        assert found.values.shape == (rows, 2)

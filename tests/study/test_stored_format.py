@@ -75,7 +75,7 @@ def test_features_and_previews_are_those_in_the_old_files_before_and_after_the_m
         study = Study.open(old)
         good = study.library.good.tolist()
         np.testing.assert_array_equal(study.library.features[good], [stored[run] for run in good])
-        assert study.library.feature_names[-4] == "mean of channel 1"
+        assert study.library.feature_names[-4] == "mean of v"
         assert all(Preview.unpack(study.stored_preview(run)).levels.shape[1] == 2 for run in good)
         study.ask()
 

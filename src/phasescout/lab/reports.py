@@ -8,12 +8,17 @@ from typing import Any, TypeVar
 
 from phasescout.base.errors import InputError
 from phasescout.observations.files import read_observation
+from phasescout.observations.guess import own_note
 from phasescout.observations.intake import ReadingWarning
 from phasescout.observations.observation import Observation
 from phasescout.study.measuring import Result, failure
 from phasescout.study.study import Study
 
 MOST_PROBLEMS = 10
+READ_ANEW = (
+    "This changes whether a column is read as the times, so the earlier runs were measured again. "
+    'To settle it, call the column of times "time".'
+)
 Item = TypeVar("Item")
 Made = TypeVar("Made")
 
@@ -63,7 +68,10 @@ def tell_all(study: Study, reports: Sequence[Report], replace: bool = False) -> 
     with study.together(), warnings.catch_warnings(action="ignore", category=ReadingWarning):
         if replace and set(study.library.good.tolist()) <= {report.run for report in reports}:
             clerk.is_unbound = True
+        before = study.clocks
         collected(reports, clerk.enter)
+        if any(study.clocks.get(columns, clock) != clock for columns, clock in before.items()):
+            clerk.tally.notes[READ_ANEW] = clerk.tally.measured
     return clerk.tally
 
 
@@ -118,4 +126,9 @@ class Clerk:
                 raise InputError(f"{problem}.")
         except InputError as error:
             raise InputError(f"{file or 'the row'}: {error}") from None
-        return result, source.notes
+        # A note on the column of times holds only if the study's other runs bear it out.
+        guess = result.layout and result.layout.shape.guess
+        overruled = (
+            own_note(source.guess) if guess and source.guess and guess.taken != source.guess.taken else None
+        )
+        return result, tuple(note for note in source.notes if note != overruled)

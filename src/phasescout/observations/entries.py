@@ -47,7 +47,7 @@ def timed(observation: Observation, stamps: Any, name: str = "") -> Observation:
     values = observation.values
     if values.ndim > 1 and len(values) != times.size == values.shape[-1]:
         values = np.ascontiguousarray(np.moveaxis(values, -1, 0))
-    return replace(observation, values=values, times=times, time_unit=unit or unit_in(name))
+    return replace(observation, values=values, times=times, time_unit=unit or unit_in(name), guess=None)
 
 
 def read_entries(entries: Mapping[Any, Any], kind: str, seeks_times: bool) -> Observation:

@@ -3,6 +3,7 @@
 import warnings
 from typing import Any
 
+from phasescout.observations.guess import own_note
 from phasescout.observations.kinds import FEW_TIMES, TIMED
 from phasescout.observations.objects import as_observation
 from phasescout.observations.observation import Observation
@@ -34,15 +35,19 @@ class Intake:
     def __call__(self, returned: Any) -> Observation:
         """As `as_observation`."""
         observation = as_observation(returned, self.kind, self.width)
-        notes = observation.notes
+        # Whether a column holds the times is for all the runs together to say.
+        notes = tuple(note for note in observation.notes if note != own_note(observation.guess))
         if observation.kind in TIMED:
             self.width = observation.values.shape[1]
             notes += self._notes_on_length(observation)
         for note in notes:
-            if note not in self.told:
-                self.told.add(note)
-                warnings.warn(note, ReadingWarning, stacklevel=2)
+            self.point_out(note)
         return observation
+
+    def point_out(self, note: str) -> None:
+        if note not in self.told:
+            self.told.add(note)
+            warnings.warn(note, ReadingWarning, stacklevel=2)
 
     def _notes_on_length(self, observation: Observation) -> tuple[str, ...]:
         if observation.times is not None or observation.form is None:

@@ -17,9 +17,6 @@ from phasescout.observations.observation import Observation
 from phasescout.observations.readers import read
 from phasescout.observations.time_columns import as_times
 
-SHORT = 64
-"""With fewer rows, the statistics by which uneven times are known often fail."""
-
 
 class RunFailed(Exception):
     """The input was well formed, but the run has no result."""
@@ -63,22 +60,9 @@ def _of_kind(returned: Any, kind: str, usual_width: int | None) -> Observation:
     found = read(returned, kind)
     if kind == "series" and found.kind == "vector":
         kind = "vector"
-    if kind == "series" and _has_a_column_more(found, usual_width):
-        names = found.names and found.names[1:]
-        found = Observation(found.values[:, 1:].copy(), found.values[:, 0].copy(), names)
     if found.times is None and found.names is None and found.values.shape[1:] != (usual_width,):
         refuse_transposed(found.values, kind)
     return _with_form(conform(found, kind), returned)
-
-
-def _has_a_column_more(found: Observation, usual_width: int | None) -> bool:
-    """Whether it has a first column of times like the other runs, but too short to be known as one."""
-    values = found.values
-    if found.times is not None or usual_width is None or values.shape[1:] != (usual_width + 1,):
-        return False
-    return (
-        0 < len(values) < SHORT and values.dtype.kind != "c" and bool(np.all(values[1:, 0] > values[:-1, 0]))
-    )
 
 
 def _anything(returned: Any, kind: str) -> Observation:

@@ -8,6 +8,7 @@ import numpy as np
 
 from phasescout.base.arrays import Array, Arrays, nested, subgroup
 from phasescout.observations.forms import Form, is_linked
+from phasescout.observations.guess import Guess, guess_from
 from phasescout.observations.rebuilding import rebuild
 
 _ARRAYS = ("values", "times", "dense_times", "dense_values")
@@ -41,6 +42,8 @@ class Observation:
     notes: tuple[str, ...] = ()
     """What the user should know about how the run was read."""
     is_thinned: bool = False
+    guess: Guess | None = field(default=None, repr=False)
+    """For a table in which no name says whether a column holds the times."""
     dense_times: Array | None = field(default=None, repr=False)
     dense_values: Array | None = field(default=None, repr=False)
     """A solver's dense output at `dense_times`, which lie closer than its steps."""
@@ -91,6 +94,7 @@ class Observation:
         given |= {name: tuple(value) if isinstance(value, list) else value for name, value in facts.items()}
         if "values" not in given:
             given["values"] = np.array(given.pop("words", ""))
+        given["guess"] = guess_from(facts.get("guess"))
         if "box" in given:
             given["box"] = tuple(np.inf if length is None else length for length in given["box"])
         return cls(**given, extras=subgroup(arrays, "extras"))

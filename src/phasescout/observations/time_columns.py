@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import Any
 
 import numpy as np
@@ -10,6 +11,8 @@ from phasescout.base.arrays import Array
 from phasescout.base.errors import InputError
 from phasescout.observations.clocks import is_round, ticks_of
 from phasescout.observations.foreign import plain_array
+from phasescout.observations.forms import describe
+from phasescout.observations.guess import LONG, SHORT, TOO_SHORT, Guess, own_note
 from phasescout.observations.observation import Observation
 
 CLOCK = re.compile(r"(?i:times?|timestamp|elapsed)([\W_].*)?|[Tt]ime[A-Z][a-z]*|ts?( *[(\[/].*|_[mµun]?s)?")
@@ -24,6 +27,12 @@ UNIT = re.compile(
 )
 LEAST_ROWS = 8
 """Fewer values rise too easily by chance."""
+SURE_ROWS = 64
+"""With fewer rows, the statistics by which uneven times are known often fail."""
+STALLS = 0.25
+"""A column whose last steps are below this share of its mean step is coming to rest, which no clock does."""
+MOSTLY = 0.95
+"""The share of a clock's steps that go one way, even if some rows are out of order."""
 FIRST_STEPS, STEP_GROWTH = 6, 9
 """An adaptive solver starts with a tiny step, and grows it about tenfold at a time. No smooth path does."""
 
@@ -58,7 +67,7 @@ def as_times(stamps: Any) -> tuple[Array, str]:
 
 
 def split_times(values: Array, names: Sequence[str] | None = None, kind: str = "series") -> Observation:
-    """A table's channels and times, with a note wherever a column could as well be read the other way.
+    """A table's channels and times. Where no name says which holds the times, the result has a `guess`.
 
     Rows are put in order of time. Of several clocks, such as a count and a time, the last named like a
     time is taken, or else the last.
@@ -70,45 +79,95 @@ def split_times(values: Array, names: Sequence[str] | None = None, kind: str = "
     rises = np.all(values[1:].real >= values[:-1].real, axis=0) & (values[-1].real > values[0].real)
     named = [
         at
-        for at, name in enumerate(called)
+        for at, name in enumerate(labels or ())
         if is_clock_name(name) and (rises[at] or _is_orderly(values[:, at]))
     ]
     rising = [at for at in np.flatnonzero(rises).tolist() if at not in named and not values[:, at].imag.any()]
     hinted = [at for at in rising if labels and MAYBE_CLOCK.fullmatch(labels[at])]
-    likely = [at for at in hinted if _is_clock_like(values, at, True)]
-    clocks = named + [at for at in likely if not named or ticks_of(values[:, at].real) is not None]
-    notes: tuple[str, ...] = ()
-    if not clocks and len(values) >= LEAST_ROWS:
-        ends = [at for at in rising if labels or at in (0, 1, values.shape[1] - 1)]
-        ends = [at for at in ends if kind != "phases" or (at == 0 and not _keeps_pace(values))]
-        clocks = [at for at in ends if _is_clock_like(values, at, at == 0 and kind == "series")][:1]
-        if clocks or (0 in rising and kind == "series" and np.all(np.diff(values[:, 0].real) > 0)):
-            notes = (_note(labels, (clocks or [0])[0], bool(clocks)),)
-    if not clocks or len(clocks) == values.shape[1]:
-        return Observation(values, names=labels, notes=notes)
-    clock = (named or clocks)[-1]
-    channels = [at for at in range(values.shape[1]) if at not in clocks]
-    rows = slice(None) if rises[clock] else np.argsort(values[:, clock].real, kind="stable")
-    return Observation(
-        np.ascontiguousarray(values[rows][:, channels]),
-        values[rows, clock].real.copy(),
-        labels and tuple(labels[at] for at in channels),
-        unit_in(called[clock]),
-        notes=notes,
+    clocks = named or [at for at in hinted if _is_clock_like(values, at, True)][-1:]
+    counts = [at for at in hinted if at not in clocks and ticks_of(values[:, at].real) is not None]
+    if len(clocks) + len(counts) == values.shape[1]:
+        return Observation(values, names=labels)
+    if clocks and (spare := clocks[:-1] + counts):
+        kept = [at for at in range(values.shape[1]) if at not in spare]
+        values, called, clocks = values[:, kept], tuple(called[at] for at in kept), [kept.index(clocks[-1])]
+    table = Observation(values, names=labels and called)
+    if named:
+        return _with_times_from(table, clocks[0], called[clocks[0]])
+    guess = _guess(values, called, kind, clocks[0] if clocks else None)
+    found = table if guess.taken is None else _with_times_from(table, guess.taken, called[guess.taken])
+    return replace(found, guess=guess, notes=tuple(filter(None, [own_note(guess)])))
+
+
+def with_clock(observation: Observation, column: int | None) -> Observation:
+    """An observation that has a `guess`, with its times from this column of its table, or from none."""
+    guess = observation.guess
+    if guess is None or guess.taken == column:
+        return observation
+    values, names = observation.values, observation.names and guess.columns
+    if guess.taken is not None:
+        before, after = values[:, : guess.taken], values[:, guess.taken :]
+        values = np.column_stack([before, np.asarray(observation.times), after])
+    found = replace(observation, values=values, times=None, names=names, time_unit="")
+    if column is not None:
+        found = _with_times_from(found, column, guess.columns[column])
+    if observation.form is not None:  # it says where the model's own object lies in the values
+        form, extras = describe(observation.as_returned(), found.values, found.times)
+        found = replace(found, form=form, extras=extras)
+    notes = tuple(note for note in observation.notes if note != own_note(guess))
+    return replace(found, guess=guess._replace(taken=column), notes=notes)
+
+
+def _with_times_from(table: Observation, column: int, name: str) -> Observation:
+    times = table.values[:, column].real
+    rows = slice(None) if np.all(times[1:] >= times[:-1]) else np.argsort(times, kind="stable")
+    return replace(
+        table,
+        values=np.ascontiguousarray(np.delete(table.values[rows], column, axis=1)),
+        times=times[rows].copy(),
+        names=table.names and table.names[:column] + table.names[column + 1 :],
+        time_unit=unit_in(name),
     )
 
 
-def _note(names: tuple[str, ...] | None, at: int, is_clock: bool) -> str:
-    column = f"Column {names[at]!r}" if names else f"Column {at}"
-    if is_clock:
-        return (
-            f"{column} rises like a clock, and was read as the times. If it is a channel that drifts, give "
-            'the times as well: (times, values), a column called "time", or phasescout.Observation(values).'
-        )
-    return (
-        f"{column} rises throughout, and was read as a channel that drifts. If it holds the times, call it "
-        '"time", or return (times, values).'
-    )
+def _guess(values: Array, names: tuple[str, ...], kind: str, hinted: int | None) -> Guess:
+    rows, width = values.shape
+    places = range(width) if any(names) else sorted({0, 1, width - 1})
+    if kind == "phases":  # two columns are two oscillators
+        places = sorted({*([0] if width > 2 else []), *([] if hinted is None else [hinted])})
+    possible = tuple(at for at in places if _could_be_times(values[:, at]))
+    if rows < LEAST_ROWS and hinted is None:
+        return Guess(names, possible)
+    likely = hinted
+    if hinted is None and not (kind == "phases" and _keeps_pace(values)):
+        rising = (at for at in possible if np.all(values[1:, at].real >= values[:-1, at].real))
+        likely = next((at for at in rising if _is_clock_like(values, at, at == 0 and kind == "series")), None)
+    is_rising = 0 in possible and kind == "series" and _keeps_rising(values[:, 0].real.astype(float))
+    weight = LONG if rows >= SURE_ROWS else SHORT if rows >= LEAST_ROWS else TOO_SHORT
+    return Guess(names, possible, likely, weight, is_rising, hinted is not None, likely)
+
+
+def _keeps_rising(column: Array) -> bool:
+    """A channel that relaxes slows at every late step, or has all but stopped."""
+    steps = np.diff(column)
+    late = steps[-len(steps) // 4 :]
+    return bool(np.all(steps > 0) and late.mean() > STALLS * steps.mean() and np.any(late[1:] >= late[:-1]))
+
+
+def _could_be_times(column: Array) -> bool:
+    """It never falls, or it is an even clock with a few rows out of order."""
+    if column.dtype.kind == "c" and column.imag.any():
+        return False
+    column = column.real
+    falls = np.count_nonzero(column[1:] < column[:-1])
+    if not falls:
+        return len(column) == 1 or bool(column[-1] > column[0])
+    return falls < (1 - MOSTLY) * len(column) and _ticks_in_order(column) and bool(column[-1] > column[0])
+
+
+def _ticks_in_order(column: Array) -> bool:
+    in_order = np.sort(column.real)
+    return bool(np.diff(in_order).all()) and ticks_of(in_order) is not None
 
 
 def _keeps_pace(phases: Array) -> bool:
@@ -122,9 +181,8 @@ def _is_orderly(column: Array) -> bool:
     steps = np.diff(column.real.astype(float))
     if not len(steps):
         return True
-    is_monotonic = max(np.mean(steps >= 0), np.mean(steps <= 0)) > 0.95 and bool(steps.any())
-    in_order = np.sort(column.real)
-    return is_monotonic or (bool(np.diff(in_order).all()) and ticks_of(in_order) is not None)
+    is_monotonic = max(np.mean(steps >= 0), np.mean(steps <= 0)) > MOSTLY and bool(steps.any())
+    return is_monotonic or _ticks_in_order(column)
 
 
 def _is_clock_like(values: Array, at: int, is_expected: bool) -> bool:

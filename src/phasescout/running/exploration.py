@@ -112,7 +112,8 @@ class Exploration:
         for run, outcome in self.run_all(calls):
             study.record(run, self._result(outcome), vote=True)
             self.bar.advance()
-        study.settle()
+        if again := study.settle():
+            self._finish(again)
 
     def _result(self, outcome: Outcome) -> Result:
         if outcome.reason:

@@ -11,6 +11,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from phasescout.base.arrays import Array, Arrays
+from phasescout.observations.guess import guess_from
 from phasescout.study.shapes import Shape
 
 NEW = -1
@@ -115,6 +116,6 @@ def from_plain(kind: str, fields: dict[str, Any]) -> Event:
         fields["receipt"] = Receipt(*fields["receipt"])
     elif kind == "Named":
         version, names, shape = fields["layout"]
-        parts: list[Any] = [tuple(part) if isinstance(part, list) else part for part in shape]
-        fields["layout"] = Layout(version, tuple(names), Shape(*parts))
+        parts: list[Any] = [tuple(part) if isinstance(part, list) else part for part in shape[:5]]
+        fields["layout"] = Layout(version, tuple(names), Shape(*parts, *map(guess_from, shape[5:])))
     return STORED[kind](**fields)

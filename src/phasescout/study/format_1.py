@@ -11,12 +11,13 @@ import numpy as np
 
 from phasescout.base.arrays import Array, Arrays, subgroup
 from phasescout.base.errors import InputError
+from phasescout.observations.guess import Guess
 from phasescout.store import hdf5
 from phasescout.store.files import replacing
 from phasescout.store.packing import pack
 from phasescout.study.definition import arguments, varying
 from phasescout.study.events import Asked, Event, Layout, Named, Planned, Receipt, Started, Steered, Told
-from phasescout.study.format_1_names import CHANNEL_FEATURES, SERIES, names_of
+from phasescout.study.format_1_names import MOST_CHANNELS, channel_count, names_of
 from phasescout.study.shapes import Shape
 
 HEADER, RUNS = "study.json", "runs"
@@ -47,7 +48,8 @@ def set_aside(folder: Path) -> None:
 def events(folder: Path, keep: Callable[[bytes], int]) -> Iterator[Event]:
     """`keep` takes a preview, and gives the number of its blob."""
     stored = _stored(folder)
-    definition, sizes, reached = stored["definition"], [], 0
+    definition, reached = stored["definition"], 0
+    layouts: dict[Layout, int] = {}
     yield Started(len(varying(definition)), stored["id"])
     for path in _segments(folder):
         first, last, _ = _numbers(path)
@@ -67,10 +69,11 @@ def events(folder: Path, keep: Callable[[bytes], int]) -> Iterator[Event]:
             if number < reached:
                 continue
             if isinstance(event, Told) and event.features is not None:
-                if (size := len(event.features)) not in sizes:
-                    sizes.append(size)
-                    yield Named(_layout(definition["observes"], size, tuple(stored["channels"] or ())))
-                event.layout = sizes.index(size)
+                layout = _layout(definition["observes"], event.features, tuple(stored["channels"] or ()))
+                if layout not in layouts:
+                    layouts[layout] = len(layouts)
+                    yield Named(layout)
+                event.layout = layouts[layout]
             yield event
         reached = last + 1
 
@@ -95,12 +98,16 @@ def _segments(folder: Path) -> list[Path]:
     return sorted(paths, key=lambda path: np.multiply(_numbers(path), (1, -1, -1)).tolist())
 
 
-def _layout(observes: Any, size: int, channels: tuple[str, ...]) -> Layout:
+def _layout(observes: Any, features: Array, channels: tuple[str, ...]) -> Layout:
     kind = observes if isinstance(observes, str) else "custom"
-    names = names_of(kind, size)
-    width = {"series": (size - len(SERIES)) // len(CHANNEL_FEATURES), "vector": size}.get(kind, 0)
+    width = {"series": channel_count(features), "vector": len(features)}.get(kind, 0)
+    names = names_of(kind, features, channels if width == len(channels) else ())
     returned = tuple(sorted(names)) if kind == "custom" else ()
-    return Layout(VERSION, names, Shape(width, channels if width in (0, len(channels)) else (), returned))
+    # No column of a bare array was taken for the times, so none may be in the runs that join these.
+    guess = Guess(("",) * width) if kind == "series" and not channels else None
+    width = 0 if kind == "series" and width == MOST_CHANNELS else width
+    channels = channels if width in (0, len(channels)) else ()
+    return Layout(VERSION, names, Shape(width, channels, returned, "", bool(channels), guess))
 
 
 def _asked(arrays: Arrays) -> Iterator[tuple[int, Event]]:

@@ -1,5 +1,12 @@
-"""The features of format 1, which stored them by position. These lists must never change."""
+"""The features of format 1, which stored them by position.
 
+One has the name of a feature of today just if it has its meaning and unit, since the two then share a column.
+Where today's maps use the name for something else, the old feature is called "former".
+"""
+
+from collections.abc import Sequence
+
+from phasescout.base.arrays import Array
 from phasescout.strategies.library import numbered
 
 SERIES = (
@@ -8,27 +15,29 @@ SERIES = (
     "growing",
     "remaining motion",
     "samples per turn",
-    "period in samples",
-    "turns per period",
+    "former period in samples",
+    "former turns per period",
     "exact repeat in samples",
     "spikes per burst",
-    "irregularity",
+    "former irregularity",
     "rebound after a turn",
     "least broadband share",
     "most broadband share",
-    "divergence of neighbours",
-    "spectral breadth",
-    "noise share",
+    "former divergence of neighbours",
+    "former spectral breadth",
+    "former noise share",
     "driven by noise",
-    "octaves of time scale",
+    "former octaves of time scale",
     "skewness",
     "synchrony of channels",
 )
 CHANNEL_FEATURES = ("mean", "amplitude", "drift", "half range")
+MOST_CHANNELS = 64
+"""Any further channels had no features."""
 PHASES = (
     "coherence",
     "swing of coherence",
-    "two-cluster order",
+    "2-cluster order",
     "largest locked share",
     "clusters",
     "share in clusters",
@@ -45,13 +54,13 @@ PARTICLES = (
     "alignment",
     "rise of alignment",
     "swing of alignment",
-    "order of angle around the centre",
-    "alignment with neighbours",
+    "former order of angle around the centre",
+    "former alignment with neighbours",
     "travel over the swarm's radius",
-    "turnover of angles",
+    "former turnover of angles",
     "milling",
-    "clumping",
-    "hollowness",
+    "former clumping",
+    "former hollowness",
     "chance alignment",
 )
 FIELD = (
@@ -68,12 +77,33 @@ FIELD = (
     "change of pattern",
     "grid axes",
 )
+OF_PATTERNS = ("contrast", "swing in time", "wavelength in cells", "anisotropy")
+"""These were set to 0 where no pattern was found, also in noise, which today is measured like the rest."""
 
 
-def names_of(kind: str, size: int) -> tuple[str, ...]:
+def channel_count(features: Array) -> int:
+    return (len(features) - len(SERIES)) // len(CHANNEL_FEATURES)
+
+
+def names_of(kind: str, features: Array, channels: Sequence[str] = ()) -> tuple[str, ...]:
+    """For one run, since some places meant something else in some runs."""
     if kind == "series":
-        channels = range((size - len(SERIES)) // len(CHANNEL_FEATURES))
-        return SERIES + tuple(f"{name} of channel {at}" for at in channels for name in CHANNEL_FEATURES)
-    return {"phases": PHASES, "particles": PARTICLES, "field": FIELD, "image": FIELD}.get(kind) or numbered(
-        size
-    )
+        return SERIES + _of_channels(features, channels)
+    if kind in ("field", "image"):
+        return tuple(
+            f"former {name}" if name in OF_PATTERNS and not value else name
+            for name, value in zip(FIELD, features, strict=True)
+        )
+    if kind == "vector" and channels:
+        return tuple(channels)
+    return {"phases": PHASES, "particles": PARTICLES}.get(kind) or numbered(len(features))
+
+
+def _of_channels(features: Array, channels: Sequence[str]) -> tuple[str, ...]:
+    """In place of a mean, a channel that drifts or grows had its first value."""
+    names, is_growing = [], features[SERIES.index("growing")]
+    for at, (_, _, drift, _) in enumerate(features[len(SERIES) :].reshape(-1, len(CHANNEL_FEATURES))):
+        level = "start" if drift or is_growing else "mean"
+        own = (level, "former amplitude" if is_growing else "amplitude", *CHANNEL_FEATURES[2:])
+        names += [f"{name} of {channels[at] if channels else f'channel {at}'}" for name in own]
+    return tuple(names)

@@ -1,6 +1,9 @@
 """The state of a study, as the sum of its events."""
 
+from collections import Counter
+
 from phasescout.base.arrays import Arrays
+from phasescout.observations.guess import Guess
 from phasescout.strategies.library import Library, Status
 from phasescout.study.events import (
     NEW,
@@ -34,6 +37,8 @@ class History:
         """That of the good runs."""
         self.is_mixed = False
         """Whether some good run does not fit it, while the vote on the shape is open."""
+        self.guesses: Counter[Guess] = Counter()
+        """How many good runs have each guess at their column of times."""
         self.plan = Planned()
         self.steered: Steered | None = None
         self.strategy_state: Arrays = {}
@@ -80,6 +85,8 @@ class History:
         if 0 < columns < len(library.feature_names):
             self.strategy_state = {}
         self._join(layout.shape)
+        if layout.shape.guess:
+            self.guesses[layout.shape.guess] += 1
 
     def _join(self, shape: Shape) -> None:
         if shape != self.shape:
@@ -92,9 +99,9 @@ class History:
         for run in runs:
             self.receipts.pop(run, None)
             self.layout_of.pop(run, None)
-        layouts = {
-            id(layout): layout for layout in map(self.layout_of.__getitem__, self.library.good.tolist())
-        }
+        good = [self.layout_of[run] for run in self.library.good.tolist()]
+        layouts = {id(layout): layout for layout in good}
+        self.guesses = Counter(layout.shape.guess for layout in good if layout.shape.guess)
         self.library.keep_columns(tuple({name: 0 for layout in layouts.values() for name in layout.names}))
         self.shape, self.is_mixed, self.strategy_state = None, False, {}
         for layout in layouts.values():

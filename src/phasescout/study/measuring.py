@@ -7,6 +7,7 @@ of the workflow pays for, and is rerun for a change in, every module that it imp
 from __future__ import annotations
 
 import hashlib
+from collections import Counter
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from functools import cache, cached_property, lru_cache
@@ -17,6 +18,7 @@ import numpy as np
 
 from phasescout.base.arrays import Array
 from phasescout.base.errors import InputError
+from phasescout.observations.guess import Guess, agreed_clock
 from phasescout.strategies.library import numbered
 from phasescout.study.events import Layout
 from phasescout.study.keeping import NOTHING, Kept, keep, keep_array
@@ -76,11 +78,13 @@ class Measurer:
 
         return feature_map(self.observes)
 
-    def measure(self, returned: Any, usual: Shape | None, file: Path | None = None) -> Result:
+    def measure(
+        self, returned: Any, usual: Shape | None, guesses: Counter[Guess], file: Path | None
+    ) -> Result:
         """NaN or infinity gives a failure; what the feature map cannot take raises `InputError`.
 
         The user's own function gets what the model returned, and may know what to do with NaN.
-        `usual` is the shape of the study's other runs.
+        `usual` is the shape of the study's other runs, and `guesses` theirs at a column of times.
         """
         if self.kind == "custom" and file is None:
             kept, digest = self._as_it_is(returned)  # before the function can alter it
@@ -95,15 +99,26 @@ class Measurer:
             kept = keep(error.observation, file, self.keep_mb)
             return failure(error.reason, None, _digest(error.observation), kept)
         kept = keep(observation, file, self.keep_mb)
-        result = self._of_observation(observation, usual, file is not None)
+        guesses = guesses + Counter([observation.guess]) if observation.guess else guesses
+        result = self._of_observation(observation, usual, guesses, file is not None)
         result.kept = kept
         return result
 
-    def again(self, observation: Observation, usual: Shape | None, from_file: bool) -> Result:
+    def again(
+        self, observation: Observation, usual: Shape | None, guesses: Counter[Guess], from_file: bool
+    ) -> Result:
         """Of a kept observation, which may have been read for another feature map. Raises what this does."""
         if self.kind == "custom" and not from_file:
             return self._by_function(observation.as_returned(), None)
-        return self._of_observation(self._intake(observation), usual, from_file)
+        observation = self._intake(observation)
+        if observation.guess and not any(each.columns == observation.guess.columns for each in guesses):
+            guesses = Counter([observation.guess])
+        return self._of_observation(observation, usual, guesses, from_file)
+
+    def point_out(self, note: str) -> None:
+        """Warn of how runs were read, once."""
+        if note:
+            self._intake.point_out(note)
 
     def unreadable(self, returned: Any, reason: str) -> Result:
         """A failure of the feature map. The observation is kept, since another map may take it."""
@@ -124,9 +139,15 @@ class Measurer:
             return NOTHING, ""
         return keep(observation, None, self.keep_mb), _digest(observation)
 
-    def _of_observation(self, observation: Observation, usual: Shape | None, from_file: bool) -> Result:
-        observation, shape = fitted(observation, usual, from_file)
-        digest = _digest(observation)
+    def _of_observation(
+        self, observation: Observation, usual: Shape | None, guesses: Counter[Guess], from_file: bool
+    ) -> Result:
+        given, (observation, shape) = observation, fitted(observation, usual, from_file)
+        digest = _digest(observation)  # of the run's own reading, which later runs cannot change
+        if given.guess and (clock := agreed_clock(guesses, given.guess.columns)) != given.guess.taken:
+            from phasescout.observations.time_columns import with_clock
+
+            observation, shape = fitted(with_clock(given, clock), usual, from_file)
         if self.kind == "custom":
             result = self._by_function(np.array(observation), shape)
             result.digest = digest

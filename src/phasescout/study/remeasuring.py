@@ -2,10 +2,12 @@
 
 import copy
 import warnings
+from collections import Counter
 from contextlib import AbstractContextManager
 from typing import Any, NoReturn
 
 from phasescout.base.errors import InputError
+from phasescout.observations.guess import Guess
 from phasescout.study.definition import Absent
 from phasescout.study.events import Layout, Reopened
 from phasescout.study.history import History
@@ -58,7 +60,11 @@ def stale(history: History, measurer: Measurer) -> list[int]:
 def remeasure_stale(ledger: Ledger, measurer: Measurer) -> None:
     """Runs with no observation keep the features that they have."""
     if runs := stale(ledger.history, measurer):
-        _replace(ledger, _measured(ledger, runs, measurer, ledger.history.shape))
+        remeasure(ledger, runs, measurer, ledger.history.shape)
+
+
+def remeasure(ledger: Ledger, runs: list[int], measurer: Measurer, usual: Shape | None) -> None:
+    _replace(ledger, _measured(ledger, runs, measurer, usual, ledger.history.guesses))
 
 
 def remeasure_all(ledger: Ledger, measurer: Measurer) -> None:
@@ -68,7 +74,7 @@ def remeasure_all(ledger: Ledger, measurer: Measurer) -> None:
             "be given other features. Start a new study for those features."
         )
     results, good = (
-        _measured(ledger, _measurable(ledger.history), measurer, None),
+        _measured(ledger, _measurable(ledger.history), measurer, None, Counter()),
         ledger.history.library.good,
     )
     if len(good) and all(result.features is None for result in results.values()):
@@ -95,12 +101,14 @@ def _measurable(history: History) -> list[int]:
     return sorted(run for run in history.layout_of if history.receipts[run].observation)
 
 
-def _measured(ledger: Ledger, runs: list[int], measurer: Measurer, usual: Shape | None) -> dict[int, Result]:
+def _measured(
+    ledger: Ledger, runs: list[int], measurer: Measurer, usual: Shape | None, guesses: Counter[Guess]
+) -> dict[int, Result]:
     """A run that the features cannot take fails, until others can."""
     results: dict[int, Result] = {}
     layouts: dict[Layout | None, Layout | None] = {}
     for run in runs:
-        result = results[run] = _again(ledger, run, measurer, usual)
+        result = results[run] = _again(ledger, run, measurer, usual, guesses)
         result.layout = layouts.setdefault(result.layout, result.layout)  # one copy of the names will do
         if result.features is not None and result.layout is not None:
             usual = (usual or result.layout.shape).joined(result.layout.shape)
@@ -120,13 +128,15 @@ def _replace(ledger: Ledger, results: dict[int, Result]) -> None:
     settle(ledger)
 
 
-def _again(ledger: Ledger, run: int, measurer: Measurer, usual: Shape | None) -> Result:
+def _again(
+    ledger: Ledger, run: int, measurer: Measurer, usual: Shape | None, guesses: Counter[Guess]
+) -> Result:
     from phasescout.observations.objects import RunFailed
 
     receipt = ledger.history.receipts[run]
     observation = observation_in(ledger.fetch(receipt.observation))
     try:
-        return measurer.again(observation, usual, bool(receipt.source))
+        return measurer.again(observation, usual, guesses, bool(receipt.source))
     except (InputError, RunFailed) as error:
         return failure(str(error), Layout(measurer.version))
     except Exception as error:

@@ -61,6 +61,11 @@ class Runs:
         shape = self._ledger.history.shape
         return shape.time_unit if shape else ""
 
+    @property
+    def clocks(self) -> dict[tuple[str, ...], int | None]:
+        """For tables in which no name says so, by their columns: the one that is read as the times."""
+        return {guess.columns: guess.taken for guess in self._ledger.history.guesses}
+
     def refresh(self) -> None:
         """Take in what other processes have recorded."""
         self._ledger.refresh()
@@ -95,7 +100,10 @@ class Runs:
         if not (isinstance(run, int) and self.has_observation(run)):
             self.refresh()
         if number := self._receipt(run := self.known(run)).observation:
-            return observation_in(self._ledger.fetch(number))
+            from phasescout.observations.time_columns import with_clock
+
+            kept, layout = observation_in(self._ledger.fetch(number)), self._ledger.history.layout_of.get(run)
+            return with_clock(kept, layout.shape.guess.taken) if layout and layout.shape.guess else kept
         if self.library.status[run] == Status.PENDING:
             raise InputError(f"Run {run} is pending, and has no observation yet.")
         if run in self.library.reasons:

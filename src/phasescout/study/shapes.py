@@ -8,7 +8,10 @@ from contextlib import suppress
 from dataclasses import replace
 from typing import TYPE_CHECKING, NamedTuple
 
+import numpy as np
+
 from phasescout.base.errors import InputError
+from phasescout.observations.guess import Guess
 
 if TYPE_CHECKING:
     from phasescout.observations.observation import Observation
@@ -29,6 +32,7 @@ class Shape(NamedTuple):
     time_unit: str = ""
     is_named: bool = False
     """Whether the features carry the channels' names. The first run decides, so that all are named alike."""
+    guess: Guess | None = None
 
     def joined(self, other: Shape) -> Shape:
         return Shape(
@@ -37,6 +41,7 @@ class Shape(NamedTuple):
             self.returned or other.returned,
             self.time_unit or other.time_unit,
             self.is_named,
+            self.guess or other.guess,
         )
 
 
@@ -46,6 +51,14 @@ def fitted(observation: Observation, usual: Shape | None, from_file: bool) -> tu
     Oscillators, particles and cells are no channels, and their number is free. A file's columns never are.
     """
     width = _width(observation)
+    if (
+        observation.kind == "series"
+        and observation.values.dtype.kind == "c"
+        and (usual and usual.width == 2 * width)
+    ):  # as in a study of format 1, where a complex channel is two
+        parts = observation.values.real, observation.values.imag
+        observation = replace(observation, values=np.hstack(parts), names=None, guess=None)
+        width = usual.width
     has_channels = bool(width) or (from_file and observation.kind != "events")
     if usual is not None and (observation.names or observation.time_unit):
         from phasescout.observations.matching import matched  # a bare loop has no use for tables
@@ -53,8 +66,8 @@ def fitted(observation: Observation, usual: Shape | None, from_file: bool) -> tu
         with suppress(InputError):  # `misfit` says so
             observation = matched(observation, usual.channels if has_channels else None, usual.time_unit)
     channels = (observation.names or ()) if has_channels else ()
-    shape = Shape(width, channels, (), observation.time_unit, bool(channels))
-    if usual is None or misfit(shape, usual):
+    shape = Shape(width, channels, (), observation.time_unit, bool(channels), observation.guess)
+    if usual is None or _is_read_otherwise(shape, usual) or misfit(shape, usual):
         return observation, shape
     if width and usual.is_named != shape.is_named:
         observation = replace(observation, names=usual.channels if usual.is_named else None)
@@ -69,7 +82,7 @@ def _width(observation: Observation) -> int:
 
 def misfit(shape: Shape, usual: Shape | None) -> str:
     """Why a run of this shape cannot stand beside the others, or "" if it can."""
-    if usual is None or shape == usual:
+    if usual is None or shape == usual or _is_read_otherwise(shape, usual):
         return ""
     if shape.channels and usual.channels and shape.channels != usual.channels:
         return (
@@ -85,6 +98,12 @@ def misfit(shape: Shape, usual: Shape | None) -> str:
     else:
         own = f"it gives the features {_listed(shape.returned)}, and the other runs {_listed(usual.returned)}"
     return f"wrong shape: {own}. Runs may differ in length, but not in their channels"
+
+
+def _is_read_otherwise(shape: Shape, usual: Shape) -> bool:
+    """The same table with another column of times, which `clock_vote.py` is about to mend."""
+    own, other = shape.guess, usual.guess
+    return bool(own and other and own.columns == other.columns and own.taken != other.taken)
 
 
 def elected(shapes: Iterable[Shape]) -> tuple[Shape | None, bool]:

@@ -15,7 +15,7 @@ from phasescout.space.axes import Fixed
 from phasescout.space.constraints import Constraint
 from phasescout.space.space import Space
 from phasescout.strategies.protocol import Strategy
-from phasescout.study import recording, remeasuring
+from phasescout.study import clock_vote, recording, remeasuring
 from phasescout.study.acceptance import Chance, accepts, steered
 from phasescout.study.events import NEW, Asked, Reopened, Started
 from phasescout.study.keeping import KEEP_MB, checked_size
@@ -133,6 +133,7 @@ class Study(Runs):
             if self._terms:
                 self._terms.adopt(observes)
             remeasuring.remeasure_all(self._ledger, measurer)
+            clock_vote.read_alike(self._ledger, measurer)
         self.measurer = measurer
         if self._terms:
             self._terms.follow(observes)
@@ -140,11 +141,17 @@ class Study(Runs):
     def view(self, observes: Observes | None = None) -> Self:
         """The study for reading, with other features or today's version of its own. Nothing is stored."""
         self.refresh()
-        if observes is None and not remeasuring.stale(self._ledger.history, self.measurer):
+        history = self._ledger.history
+        if (
+            observes is None
+            and not remeasuring.stale(history, self.measurer)
+            and not clock_vote.misread(history)
+        ):
             return self
         view = copy.copy(self)
         view.measurer = self.measurer if observes is None else Measurer(observes, 0)
         view._ledger = remeasuring.viewed(self._ledger, view.measurer, all_runs=observes is not None)
+        clock_vote.read_alike(view._ledger, view.measurer)
         view._planning, view._terms = copy.copy(self._planning), None
         return view
 
@@ -225,7 +232,8 @@ class Study(Runs):
             observation = read_observation(file, self.kind)
         if self._ledger.history.shape is None:  # another process may have told the first run
             self.refresh()
-        return self.measurer.measure(observation, self._ledger.history.shape, file)
+        history = self._ledger.history
+        return self.measurer.measure(observation, history.shape, history.guesses, file)
 
     def problem_with(self, run: int | None, result: Result) -> str:
         return recording.problem_with(self._ledger.history, run, result)
@@ -234,7 +242,8 @@ class Study(Runs):
         """False if the run had this result already.
 
         A result of another shape than the other runs' is refused. With `vote` its run fails instead; or,
-        while too few runs agree on a shape, it is taken until `settle` is called.
+        while too few runs agree on a shape, it is taken until `settle` is called. The vote on a column
+        of times waits for that too, so that the order in which a batch ends changes nothing.
         """
         with self._ledger.together():
             history = self._ledger.history
@@ -243,6 +252,8 @@ class Study(Runs):
             result = recording.admitted(history, run, result, vote)
             accepted = accepts(history, self.measurer, self.steering, self.seed, run, result)
             recording.enter(self._ledger, run, result, accepted)
+            if not vote:
+                clock_vote.read_alike(self._ledger, self.measurer)
             return True
 
     def add_result(self, point: Array, result: Result) -> int:
@@ -262,10 +273,12 @@ class Study(Runs):
             for row, result in enumerate(results):
                 recording.enter(self._ledger, first + row, result, bool(accepted[row]))
 
-    def settle(self) -> None:
-        """Close the vote on the runs' shape: those that lose it fail."""
+    def settle(self) -> list[Run]:
+        """Close the votes on the runs' times and shape. Returns the runs that must be made again."""
         with self._ledger.together():
+            again = clock_vote.read_alike(self._ledger, self.measurer)
             recording.settle(self._ledger)
+        return [self.run(run) for run in again]
 
     def reopen(self, runs: list[int]) -> None:
         """Make these runs pending again."""
@@ -284,4 +297,5 @@ class Study(Runs):
         elif terms.folder.is_writable and remeasuring.stale(self._ledger.history, self.measurer):
             with self._ledger.together():
                 remeasuring.remeasure_stale(self._ledger, self.measurer)
+                clock_vote.read_alike(self._ledger, self.measurer)
         terms.remember_size(self.measurer.keep_mb)

@@ -26,12 +26,13 @@ def timed_columns(
     found = split_times(values, names if any(names) else None, kind if kind in SHAPES else "series")
     if kind not in SHAPES and found.notes:  # The user's own features expect the columns where they were.
         found = Observation(values, names=tuple(names))
-    if found.times is not None:
-        found = _without_copies_of_times(found)
-    found = with_stated_times(replace(found, time_unit=symbol(found.time_unit)), settings)
-    return without_overloads(
-        replace(found, names=found.names if kind in PATHS or kind not in SHAPES else None), path
-    )
+    read = found if found.times is None else _without_copies_of_times(found)
+    read = with_stated_times(replace(read, time_unit=symbol(read.time_unit)), settings)
+    read = without_overloads(read, path)
+    # Only the table as it stands in the file can be read the other way.
+    is_open = kind in SHAPES and read.values is found.values and read.times is found.times
+    names = read.names if kind in PATHS or kind not in SHAPES else None
+    return replace(read, names=names, guess=found.guess if is_open else None)
 
 
 def without_overloads(observation: Observation, path: Path) -> Observation:
