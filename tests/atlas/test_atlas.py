@@ -27,6 +27,11 @@ def atlas(study_of):
     return study_of(SQUARE, three_regions, 500).atlas()
 
 
+def by_regime(phases):
+    """A description goes on with the order parameters."""
+    return phases.set_index(phases.description.str.partition(": ")[0])
+
+
 def test_the_runs_table_has_each_run_with_its_phase_or_its_reason(atlas):
     runs = atlas.runs
     assert list(runs.columns) == ["id", "a", "b", "status", "reason", "phase", "repeat_of"]
@@ -40,7 +45,7 @@ def test_the_runs_table_has_each_run_with_its_phase_or_its_reason(atlas):
 
 def test_the_phases_table_matches_the_geometry(atlas):
     phases = atlas.phases
-    assert phases.description.tolist() == ["level 0", "level 1"]
+    assert by_regime(phases).index.tolist() == ["level 0", "level 1"]
     assert phases.runs.tolist() == atlas.runs.phase.value_counts().tolist()
     assert atlas.runs.phase[phases.representative].tolist() == [0, 1]
     np.testing.assert_allclose([*phases.share, atlas.failed_share], [0.6, 0.2, 0.2], atol=0.025)
@@ -84,7 +89,7 @@ def test_a_prediction_refuses_what_the_study_cannot_answer(atlas, parameters, co
 
 def test_shares_count_decades_whole_numbers_and_choices_evenly(study_of):
     atlas = study_of(MIXED, mixed, 500).atlas()
-    phases = atlas.phases.set_index("description").sort_index()
+    phases = by_regime(atlas.phases).sort_index()
     np.testing.assert_allclose(phases.share, [1 / 2, 1 / 6, 1 / 3], atol=0.02)
     assert phases.occurs["level 2"] == "wall = soft"
     assert phases.ranges["level 1"]["n"] == (2, 4) and phases.ranges["level 1"]["wall"] == ["hard", "none"]
@@ -136,7 +141,7 @@ def test_pending_runs_are_left_out_and_later_runs_do_not_change_an_atlas(study_o
     atlas = study.atlas()
     study.tell(waiting.id, [0.0, 0.0])
     assert atlas.runs.id.tolist() == [*range(20), 21]
-    assert atlas.phases.set_index("description").representative["level 5"] == 21
+    assert by_regime(atlas.phases).representative["level 5"] == 21
     assert "1 more pending" in str(atlas)
 
 

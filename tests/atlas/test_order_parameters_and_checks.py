@@ -4,6 +4,7 @@ from phasescout.features.vector import VectorFeatures
 from phasescout.phases.checks import FAILED, check_phases, distinct_states
 from phasescout.phases.exemplars import contested, exemplars
 from phasescout.phases.order_parameters import find_order_parameters
+from phasescout.phases.protocol import Partition
 
 ONE_STATE = dict.fromkeys(range(20), np.zeros(1))
 
@@ -15,11 +16,9 @@ def test_the_fewest_features_that_part_all_phases_are_chosen_whatever_their_unit
     features[:, 7] = 1e-8 * (features[:, 7] + 20 * (labels % 2))
     features[:, 19] = 1e8 * (features[:, 19] + 20 * (labels // 2))
     features[:, 3] = 1 + 1e-15 * labels
-    coordinates = VectorFeatures().coordinates(features)
-    found = {
-        order.feature: order
-        for order in find_order_parameters(features, coordinates, labels, np.zeros(30, bool))
-    }
+    read = VectorFeatures().read(features, [str(column) for column in range(30)])
+    orders = find_order_parameters(read, Partition(labels, {}, []), np.zeros(30))
+    found = {int(order.name): order for order in orders}
     assert set(found) == {7, 19}
     assert found[7].separates == [(0, 1), (0, 3), (1, 2), (2, 3)]
     np.testing.assert_allclose(found[19].medians / 1e8, [0, 0, 20, 20], atol=1.5)

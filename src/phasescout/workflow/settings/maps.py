@@ -18,7 +18,7 @@ class GeneratedCounts(Section):
 
 
 class MapsSettings(Section):
-    systems: list[str] = []
+    systems: list[str] = Field(default_factory=list)
     """Those of the development systems to score. An empty list means all."""
     seeds: PositiveInt = 5
     budget: Budget = 600
