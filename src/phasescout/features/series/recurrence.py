@@ -13,6 +13,8 @@ from phasescout.base.arrays import Array
 
 LONGEST_LAG = 0.6
 """As a share of the signal's length. Beyond it, too little of the two copies overlaps."""
+RIPPLE = 0.5
+"""Over the number of lags: the most that it adds to the mismatch of a pure sine."""
 UNLIKE = 0.9
 """Between two returns the mismatch rises above this, so that a ripple on a slope is no return."""
 
@@ -61,13 +63,16 @@ def find_returns(mismatch: Array) -> Returns:
     stretch = np.searchsorted(starts, lags, side="right")
     order = np.lexsort((mismatch[lags], stretch))
     lags = lags[order][np.diff(stretch[order], prepend=0) > 0]
-    if len(mismatch) > 4 * len(NODES):
-        lags = lags[lags + NODES[-1] < len(mismatch)]
+    has_nodes = lags + NODES[-1] < len(mismatch)
+    if len(mismatch) > 4 * len(NODES) or has_nodes.sum() > 1:
+        lags = lags[has_nodes]
     fine = mismatch[np.minimum(np.abs(lags[:, None] + NODES), len(mismatch) - 1)] @ WEIGHTS
     rows, best = np.arange(len(lags)), np.clip(fine.argmin(axis=1), 1, len(GRID) - 2)
     left, centre, right = (fine[rows, best + side] for side in (-1, 0, 1))
     shift = np.clip((left - right) / (2 * np.maximum(left - 2 * centre + right, 1e-15)), -1, 1)
     depths = np.maximum(centre - (left - right) * shift / 4, 0.0)
     # Short lags are interpolated across lag 0, where the signal's two ends leave a kink.
-    depths = np.maximum(depths - (lags < NODES[-1]) / len(mismatch), 0.0)
-    return Returns(lags + GRID[best] + shift * (GRID[1] - GRID[0]), depths)
+    is_short, between = lags < NODES[-1], GRID[best] + shift * (GRID[1] - GRID[0])
+    # The ends also leave a ripple, which so fast a turn aliases, at the returns that fall between samples.
+    ripple = RIPPLE * is_short.any() * np.sin(np.pi * between) ** 2
+    return Returns(lags + between, np.maximum(depths - (is_short + ripple) / len(mismatch), 0.0))
