@@ -1,6 +1,7 @@
 """A feature's value with its noise, and the plain statistics that every ready map is made of."""
 
 import math
+from collections.abc import Mapping
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -60,6 +61,11 @@ def root_average(squares: Array, resolution: float = RESOLUTION) -> Measurement:
 def swing(trace: Array, resolution: float = RESOLUTION) -> Measurement:
     """The standard deviation over time."""
     return root_average(np.abs(trace - trace.mean()) ** 2, resolution) if len(trace) > 1 else UNKNOWN
+
+
+def for_words(values: Mapping[str, float]) -> Measurements:
+    """With infinite noise, so that they serve the words and never part two phases."""
+    return {name: Measurement(float(value), math.inf) for name, value in values.items()}
 
 
 def named(measurements: Measurements, subject: str) -> Measurements:

@@ -117,7 +117,7 @@ class OscillatorFeatures(ReadyMap):
         return oscillator_words(run)
 
     def quoted(self, words: str, names: Sequence[str]) -> list[str]:
-        return ["coherence"] if "coherence" in names else []
+        return ["coherence"] if "coherence" in names and words != "incoherent" else []
 
     def blank(self, subjects: int) -> Observation:
         return Observation(np.zeros((4, 2)))

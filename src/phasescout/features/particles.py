@@ -13,6 +13,7 @@ from phasescout.features.measurement import (
     Measurements,
     average,
     evenly,
+    for_words,
     root_average,
     settled,
     swing,
@@ -159,7 +160,7 @@ class ParticleFeatures(ReadyMap):
             "radius": average(radius, radius.mean() / 100).times(unit),
             "swing of radius": swing(radius / radius.mean()),
             "spacing over radius": average(spacing / radius[frames], 0.01),
-            "particles": Measurement(values.shape[1], np.inf),
+            **for_words({"particles": values.shape[1], "share with an angle": np.abs(angles).mean()}),
             "duration": duration(observation),
         }
 
@@ -167,7 +168,7 @@ class ParticleFeatures(ReadyMap):
         return particle_words(run)
 
     def quoted(self, words: str, names: Sequence[str]) -> list[str]:
-        return ["alignment"] if "alignment" in names else []
+        return ["alignment"] if "alignment" in names and words.endswith("aligned") else []
 
     def blank(self, subjects: int) -> Observation:
         return Observation(np.zeros((4, 3, 2)))

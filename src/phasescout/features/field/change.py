@@ -4,7 +4,15 @@ import numpy as np
 from scipy import fft
 
 from phasescout.base.arrays import Array
-from phasescout.features.measurement import TINY, UNKNOWN, Measurements, evenly, root_average, swing
+from phasescout.features.measurement import (
+    TINY,
+    UNKNOWN,
+    Measurements,
+    evenly,
+    for_words,
+    root_average,
+    swing,
+)
 from phasescout.features.series import rhythm
 from phasescout.features.series.channels import ROUNDING
 
@@ -12,6 +20,8 @@ PROBES = 6
 """Cells whose values are followed as a series."""
 LAGS = (1, 2, 3, 4, 6, 12)
 """In frames. A pattern that comes back, perhaps shifted, is sought at these."""
+FEWEST_FRAMES = 6
+"""Noise falls through so many in a row once in 720 runs."""
 RHYTHM = ("irregularity", "period", "octaves of turns per period", "broadband share", "octaves of time scale")
 SIZES = ("swing in time", "swing of contrast", "swing of the spectrum", "contrast that lasts", "step in time")
 SHAPES = ("one-way travel", "change beyond a shift", *RHYTHM)
@@ -61,3 +71,15 @@ def measure_change(late: Array, frames: Array, step: float, resolution: float) -
         "change beyond a shift": rhythm.root(float(change_beyond_a_shift(late[-LAGS[-1] - 1 :])[0]), 0.01),
         **{name: rhythms[name] for name in RHYTHM},
     }
+
+
+def what_is_left(frames: Array) -> Measurements:
+    """The last third over the first: of the contrast if it never recovers, and of the swing of the mean."""
+    contrast = swinging = 1.0
+    if len(frames) >= FEWEST_FRAMES:
+        flat, third = frames.reshape(len(frames), -1), len(frames) // 3
+        means, contrasts = flat.mean(axis=1), flat.std(axis=1)
+        if (np.diff(contrasts) <= 0).all() and contrasts[0] > 0:
+            contrast = contrasts[-third:].mean() / contrasts[:third].mean()
+        swinging = min(means[-third:].std() / (means[:third].std() + TINY), 1.0)
+    return for_words({"share left of contrast": contrast, "share left of the swing": swinging})

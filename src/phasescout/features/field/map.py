@@ -27,6 +27,8 @@ from phasescout.observations.times import evenly_sampled, on_even_steps
 TIMES = 32
 PATTERN_CELLS = 16_384
 """Patterns are measured in as many frames as hold this many cells, and in at least one."""
+STALLED = 25 * ROUNDING
+"""Diffusion in single precision stops at a contrast of several roundings."""
 MOST_SPECIES = 6
 MOST_SIDE = {1: 4096, 2: 256, 3: 48}
 """By the number of axes. Of a larger grid, patterns are measured in the middle, at full resolution."""
@@ -86,7 +88,7 @@ class FieldFeatures(ReadyMap):
             late = late.astype(complex if late.dtype.kind == "c" else float)
             own = self._one_species(late, step)
             # The run's range includes its start, and so tells a faded pattern from a faint one.
-            reach = float(np.ptp(run.real * 1.0)) + ROUNDING * float(np.abs(late).max()) / FAINT + TINY
+            reach = float(np.ptp(run.real * 1.0)) + STALLED * float(np.abs(late).max()) / FAINT + TINY
             own["relative contrast"] = own["contrast"].times(1 / reach).blurred(FAINT)
             own["relative swing"] = own.get("swing in time", UNKNOWN).times(1 / reach).blurred(FAINT)
             measured |= named(own, name)
@@ -109,6 +111,7 @@ class FieldFeatures(ReadyMap):
             measured |= change.measure_change(
                 middle_of(late) / unit, middle_of(frames) / unit, step, min(resolution, 1.0)
             )
+            measured |= change.what_is_left(frames / unit)
             # Patches that come and go percolate at some density in any field, with no change of its state.
             moving = measured["swing in time"].value / (measured["contrast"].value + TINY)
             measured |= {
@@ -129,7 +132,9 @@ class FieldFeatures(ReadyMap):
         return pattern_words(run)
 
     def quoted(self, words: str, names: Sequence[str]) -> list[str]:
-        wanted = "wavelength in cells" if words.startswith(("spots", "holes", "stripes")) else "mean"
+        if not words.startswith(("uniform", "spots", "holes", "stripes", "stationary", "travelling")):
+            return []
+        wanted = "mean" if words.startswith("uniform") else "wavelength in cells"
         return [name for name in names if name == wanted or name.startswith(f"{wanted} of ")][:1]
 
     def blank(self, subjects: int) -> Observation:

@@ -126,21 +126,3 @@ def recovery(channels: Channels) -> Measurement:
     run = np.where(channels.run > 0, channels.run, np.nan)[:, channels.run.shape[1] // 50 :]
     decades = np.log10(run / np.fmin.accumulate(run, axis=1).clip(TINY))
     return Measurement(float(np.log1p(np.nan_to_num(decades).clip(0).max())), 10 * RESOLUTION)
-
-
-def growth(channels: Channels) -> Measurement:
-    """The least factor by which the range of each eighth of the later half exceeds that of the one before."""
-    if channels.late.shape[1] < 8:
-        return UNKNOWN
-    ranges = np.array([np.ptp(part, axis=1) for part in np.array_split(channels.late, 4, axis=1)])
-    factors = (ranges[1:] / (ranges[:-1] + TINY)).min(axis=0)[ranges[-1] > STILL]
-    return Measurement(float(min(factors.max(initial=0.0), 4.0)), np.inf)
-
-
-def dying(channels: Channels) -> Measurement:
-    """1 if every channel's range shrinks through each eighth of the run from the third on."""
-    if channels.run.shape[1] < 16:
-        return UNKNOWN
-    parts = np.array_split(channels.run[:, channels.run.shape[1] // 4 :], 6, axis=1)
-    ranges = np.array([np.ptp(part, axis=1) for part in parts])
-    return Measurement(float(((np.diff(ranges, axis=0) < 0) | (ranges[1:] < STILL)).all()), np.inf)

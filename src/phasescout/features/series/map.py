@@ -6,18 +6,11 @@ import numpy as np
 
 from phasescout.base.arrays import Array
 from phasescout.features import random_filters
-from phasescout.features.measurement import TINY, Measurement, Measurements, evenly, named
+from phasescout.features.measurement import TINY, Measurements, evenly, for_words, named
 from phasescout.features.ready import ReadyMap, duration
 from phasescout.features.series import crowd, rhythm, spikes
-from phasescout.features.series.channels import (
-    Channels,
-    dying,
-    growth,
-    in_units,
-    persistence,
-    recovery,
-    shapes,
-)
+from phasescout.features.series.channels import Channels, in_units, persistence, recovery, shapes
+from phasescout.features.words.evidence import texture, trends
 from phasescout.features.words.series import motion_words
 from phasescout.observations.observation import Observation
 from phasescout.observations.times import evenly_sampled
@@ -38,9 +31,13 @@ def real_channels(observation: Observation, values: Array) -> tuple[Array, list[
     return np.concatenate([values.real, values.imag], axis=1), parts
 
 
+def liveliest(channels: Channels) -> Array:
+    liveliness = channels.liveliness
+    return evenly(channels.together()[liveliness >= liveliness.max() / 2], RHYTHM_CHANNELS)
+
+
 def joint_rhythm(channels: Channels, step: float) -> Measurements:
-    signal, liveliness = channels.together(), channels.liveliness
-    signal = evenly(signal[liveliness >= liveliness.max() / 2], RHYTHM_CHANNELS)
+    signal = liveliest(channels)
     lasting = persistence(channels)
     measured = rhythm.measure_rhythm(signal / np.sqrt(signal.var(axis=1).sum() + TINY), step)
     fading = max(DYING - lasting.value, 0.0)
@@ -87,18 +84,20 @@ class SeriesFeatures(ReadyMap):
             measured |= crowd.in_common_units(channels) | crowd.likeness(channels)
         whole = {
             "recovery from a low": recovery(channels),
-            "growth": growth(channels),
-            "dying": dying(channels),
-            "motion of the crowd": Measurement(float(np.median(channels.amplitudes)), np.inf),
             "duration": duration(observation),
         }
-        return measured | joint_rhythm(channels, step) | whole
+        measured |= joint_rhythm(channels, step) | whole
+        period = for_words({"samples in a period": max(measured["period"].value / step, 1.0)})
+        return measured | period | trends(channels) | texture(liveliest(channels))
 
     def say(self, run: Measurements) -> str:
         return motion_words(run)
 
     def quoted(self, words: str, names: Sequence[str]) -> list[str]:
-        return ["period"] if "period" in names and words.startswith(("periodic", "bursting")) else []
+        if not words.startswith(("periodic", "bursting", "regular")):
+            return []
+        amplitudes = [name for name in names if name.startswith("amplitude of ")]
+        return [name for name in names if name == "period"] + amplitudes[:1]
 
     def blank(self, subjects: int) -> Observation:
         return Observation(np.zeros((rhythm.LEAST_SAMPLES, subjects)))

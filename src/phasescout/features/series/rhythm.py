@@ -36,7 +36,7 @@ NAMES = (
     *("irregularity", "period", "octaves of turns per period", "slip against the samples"),
     *("octaves of period in whole samples", "broadband share", "octaves of time scale", "spectral breadth"),
     *("noise share", "gain of a nonlinear forecast", "divergence of neighbours", "first return"),
-    *("turns per period", "period in samples"),
+    "turns per period",
     *(f"share slower than {samples} samples" for samples in SLOW_TIMES),
 )
 
@@ -161,7 +161,6 @@ def measure_rhythm(signal: Array, step: float = 1.0) -> Measurements:
         Measurement(
             whole.samples if turn < MAP_TURN and whole.mismatch < SAME_CYCLE + doubt else period.turns, np.inf
         ),
-        Measurement(period.samples, np.inf),
         *(
             Measurement(
                 np.sqrt(spectrum.share(1 / (1 + (2 * np.pi * time * spectrum.frequencies) ** 2))), 0.02

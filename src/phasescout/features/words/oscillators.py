@@ -1,34 +1,43 @@
 """Words for oscillators' phases."""
 
 from phasescout.features.measurement import Measurements
+from phasescout.features.words.chance import FEWEST, chance_order
 
-CHANCE = 2.0
-"""Over the root of their number: the order that scattered oscillators show by chance, with room to spare."""
-ORDERED = 0.9
-IN_PHASE = 0.03
-"""In radians. Only identical oscillators come this close, and a chimera is a state of identical ones."""
-TIGHT, LOCKED = 0.12, 0.1
-FEWEST_IN_A_CHIMERA = 12
+AS_ONE, ORDERED = 0.99, 0.7
+"""Of the coherence: within some 8° of each other, and within a half circle."""
+IDENTICAL, TIGHT, LOOSE = 0.01, 0.03, 0.12
+"""Spreads in radians. A chimera is a state of identical oscillators, and only those come within the first."""
+LOCKED = 0.1
+"""In radians: the most that a locked pair's difference wobbles."""
+CLUSTERED = 0.5
+"""Of Daido's order. The histogram of the phases then has deep gaps between its peaks."""
+
+
+def _equal_clusters(orders: list[float], count: float) -> int:
+    """The first harmonic with much order, if those below it have little; else 0."""
+    for clusters, order in enumerate(orders[1:], 2):
+        is_first = max(orders[: clusters - 1]) < order / 2
+        if is_first and order > min(max(CLUSTERED, chance_order(count)), AS_ONE) and count >= 2 * clusters:
+            return clusters
+    return 0
 
 
 def oscillator_words(run: Measurements) -> str:
     count, coherence = run["oscillators"].value, run["coherence"].value
-    orders = {clusters: run[f"{clusters}-cluster order"].value for clusters in range(2, 7)}
+    orders = [coherence, *(run[f"{clusters}-cluster order"].value for clusters in range(2, 7))]
     tightest, loosest = (run[f"spread in the {word} third"].value for word in ("tightest", "loosest"))
     is_locked = run["slip of pairs"].value < LOCKED
-    if tightest < IN_PHASE and loosest > TIGHT and not is_locked and count >= FEWEST_IN_A_CHIMERA:
-        return "chimera"
-    if coherence > 0.99 or (is_locked and coherence > ORDERED):
+    if coherence > AS_ONE:
         return "synchronised"
-    even = next((clusters for clusters, order in orders.items() if order > 0.75 and coherence < 0.5), None)
-    if even and count > even:
-        return f"{even} clusters"
-    if loosest < IN_PHASE:
+    if tightest < IDENTICAL and loosest > LOOSE and not is_locked and count >= FEWEST:
+        return "chimera"
+    if clusters := _equal_clusters(orders, count):
+        return f"{clusters} clusters"
+    if loosest < TIGHT:
         return "clusters at fixed angles" if is_locked else "clusters that move against each other"
     if is_locked:
-        return "locked but spread out"
-    if coherence > min(CHANCE / count**0.5, ORDERED):
+        return "synchronised" if coherence > ORDERED else "locked but spread out"
+    if coherence > chance_order(count):
         return "partly synchronised"
-    return (
-        "incoherent" if max(*orders.values(), run["order of neighbours"].value) < CHANCE / count**0.5 else ""
-    )
+    is_scattered = max(*orders, run["order of neighbours"].value) < chance_order(count)
+    return "incoherent" if is_scattered and count >= FEWEST else ""

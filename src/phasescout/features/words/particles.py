@@ -1,33 +1,43 @@
-"""Words for particles."""
+"""Words for particles. A particle's angle is its last coordinate, or else the direction of its motion."""
 
 from phasescout.features.measurement import Measurements
+from phasescout.features.words.chance import FEWEST, chance_order
 
-CHANCE = 2.0
-"""Over the root of their number: the order that scattered particles show by chance, with room to spare."""
-ORDERED = 0.5
+ORDERED, PLAIN = 0.5, 0.9
+"""Of an order parameter: over half its greatest value, and so high that even a handful shows it."""
 STILL = 0.15
-"""Of the wandering: particles that stay within about this share of a spacing keep their places."""
-MIXING = 0.5
-"""Of the turnover of angles."""
+"""In spacings. Particles that wander less keep their places."""
+MIXING = 0.7
+"""The turnover at which pairs have lost half the memory of their angle."""
+LOCAL = 0.3
+"""Neighbours that agree more than this form flocks or domains, whatever the whole does."""
+
+
+def _wave(run: Measurements) -> str:
+    if run["wandering"].value < STILL:
+        return "static wave around the centre"
+    if run["turnover of angles"].value > MIXING:
+        return "active wave around the centre"
+    return "wave around the centre that quivers in place"
 
 
 def particle_words(run: Measurements) -> str:
-    chance = min(CHANCE / run["particles"].value ** 0.5, 0.8)
-    winding = run["order of angle around the centre"]
-    orders = {
-        "aligned": run["alignment"].value,
-        "wave": winding.value if winding.noise < 1 else 0.0,
-        "nematic": run["nematic order"].value,
-        "milling": run["milling"].value if run["milling"].noise < 0.2 else 0.0,
-    }
-    word = next((word for word, order in orders.items() if order > max(chance, ORDERED)), "")
-    if word == "wave" and orders["milling"] > ORDERED and run["circling"].value > 0.8:
+    if run["share with an angle"].value < ORDERED:
+        return "at rest" if run["wandering"].value < STILL else ""
+    count = run["particles"].value
+    chance = chance_order(count)
+    clear = min(max(chance, ORDERED), PLAIN)
+    alignment, nematic, milling = (run[name].value for name in ("alignment", "nematic order", "milling"))
+    winding = run["order of angle around the centre"].value
+    if alignment > clear:
+        return "aligned"
+    if milling > clear and run["wandering"].value > STILL:
         return "milling"
-    if word == "wave" or (not word and orders["wave"] > chance):
-        if run["wandering"].value < STILL:
-            return "static wave around the centre"
-        is_active = run["turnover of angles"].value > MIXING
-        return (
-            "active wave around the centre" if is_active else "wave around the centre that quivers in place"
-        )
-    return word or ("disordered" if max(orders.values()) < chance else "")
+    if winding > min(max(chance, nematic, alignment), PLAIN):
+        return _wave(run)
+    if nematic > clear:
+        return "nematic"
+    if alignment > chance:
+        return "partly aligned"
+    is_scattered = max(nematic, milling) < chance and run["alignment with neighbours"].value < LOCAL
+    return "disordered" if is_scattered and count >= FEWEST else ""
