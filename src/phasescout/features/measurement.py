@@ -47,8 +47,8 @@ def average(trace: Array, resolution: float = RESOLUTION) -> Measurement:
     """The mean over time."""
     means = (stretches(len(trace)) @ trace).tolist()
     mean = sum(means) / len(means)
-    variance = sum((each - mean) ** 2 for each in means) / len(means) / max(len(means) - 1, 1)
-    return Measurement(mean, math.sqrt(variance + resolution**2))
+    error = math.dist(means, [mean] * len(means)) / math.sqrt(len(means) * max(len(means) - 1, 1))
+    return Measurement(mean, math.hypot(error, resolution))
 
 
 def root_average(squares: Array, resolution: float = RESOLUTION) -> Measurement:

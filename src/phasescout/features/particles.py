@@ -36,7 +36,7 @@ STILL = 0.01
 
 
 def lengths(vectors: Array) -> Array:
-    return np.sqrt((vectors * vectors).sum(axis=-1))
+    return np.sqrt(np.einsum("...i,...i->...", vectors, vectors))
 
 
 def in_plane(vectors: Array) -> Array:
@@ -47,16 +47,18 @@ def in_plane(vectors: Array) -> Array:
 def neighbourhood(places: Array, angles: Array, box: Array) -> Array:
     """In one frame: the neighbours' distance, its scatter, the nearest's, their agreement, sixfold order."""
     asked = evenly(np.arange(len(places)), ASKED)
-    offsets = places[None] - places[asked, None]
-    periodic = np.isfinite(box)
-    offsets[..., periodic] -= box[periodic] * np.rint(offsets[..., periodic] / box[periodic])
-    distances = lengths(offsets)
+    coordinates = np.ascontiguousarray(places.T)
+    offsets = coordinates[:, None] - coordinates[:, asked, None]
+    for along, side in zip(offsets, box, strict=True):
+        if np.isfinite(side):
+            along -= side * np.rint(along / side)
+    distances = np.einsum("ijk,ijk->jk", offsets, offsets)
     distances[np.arange(len(asked)), asked] = np.inf
     count = min(NEIGHBOURS, len(places) - 1)
     rows, nearest = np.arange(len(asked))[:, None], np.argpartition(distances, count - 1, axis=1)[:, :count]
-    near = distances[rows, nearest]
+    near = np.sqrt(distances[rows, nearest])
     reach = near.mean(axis=1) + TINY
-    bonds = np.exp(6j * np.angle(in_plane(offsets[rows, nearest])))
+    bonds = np.exp(6j * np.angle(in_plane(np.moveaxis(offsets[:, rows, nearest], 0, -1))))
     agreement = angles[nearest] * angles[asked, None].conj()
     spacing = [reach.mean(), reach.std() / reach.mean(), near.min(axis=1).mean() / reach.mean()]
     order = [
@@ -92,7 +94,7 @@ def motion(paths: Array, velocities: Array, spacing: float) -> Measurements:
     speeds, relative = lengths(velocities), paths - paths.mean(axis=1, keepdims=True)
     headings = velocities / np.hypot(speeds, STILL * spacing)[..., None]
     bearings = in_plane(relative[1:]) / (lengths(relative[1:]) + TINY)
-    tensor = np.einsum("tpi,tpj->tij", headings, headings) / headings.shape[1]
+    tensor = headings.swapaxes(1, 2) @ headings / headings.shape[1]
     traceless = (
         tensor - np.eye(tensor.shape[1]) * np.trace(tensor, axis1=1, axis2=2)[:, None, None] / tensor.shape[1]
     )

@@ -28,11 +28,18 @@ def filters(axes: int) -> list[Array]:
     return drawn
 
 
+def _correlated(values: Array, weights: Array) -> Array:
+    if weights.ndim == 1:
+        return ndimage.correlate1d(values, weights)
+    return ndimage.correlate(values, weights[None])
+
+
 def filter_responses(standard: Array, noise: float) -> Measurements:
     """`standard` is (1, time) or (frame, *grid), with mean 0 and variance 1. It is squashed first, so that
     a response depends on the shape of a wave and not only on its spectrum."""
     squashed, measured = np.tanh(standard), []
     for weights in filters(standard.ndim - 1):
-        response = ndimage.correlate(squashed, weights[None]).ravel()
-        measured += [average(np.abs(response)), average(response * np.abs(response))]
+        response = _correlated(squashed, weights).ravel()
+        size = np.abs(response)
+        measured += [average(size), average(response * size)]
     return {name: each.blurred(noise) for name, each in zip(NAMES, measured, strict=True)}

@@ -1,5 +1,6 @@
 """What the ready feature maps share: features with their noise, and words that decide nothing."""
 
+import math
 from abc import abstractmethod
 from collections.abc import Mapping, Sequence
 from functools import cache
@@ -9,7 +10,7 @@ import numpy as np
 
 from phasescout.base.arrays import Array
 from phasescout.base.errors import InputError
-from phasescout.features.measurement import TINY, Measurement, Measurements
+from phasescout.features.measurement import TINY, Measurement, Measurements, for_words
 from phasescout.features.protocol import Entry, FeatureMap, Features
 from phasescout.features.vector import VectorFeatures
 from phasescout.observations.objects import as_observation
@@ -26,6 +27,8 @@ FAINT = 5 * SOLVER_ERROR
 SMALLEST_SIZE = 0.03
 """Of the study's. A quantity that has died out is judged as if it were this large."""
 MOST_SUBJECTS = 25
+TIMED = "has times"
+"""The feature that is 0 where periods and durations count samples."""
 
 
 class ReadyMap(FeatureMap):
@@ -57,14 +60,15 @@ class ReadyMap(FeatureMap):
     def measure(self, observation: Observation) -> dict[str, float]:
         if observation.kind == "vector":
             return VectorFeatures().measure(observation)
+        is_timed = observation.times is not None or self.kind == "events"
         with np.errstate(all="ignore"):
-            measured = self.measurements(observation)
-        known = {name: each for name, each in measured.items() if np.isfinite(each.value)}
-        values = {name: float(known[name].value) if name in known else 0.0 for name in measured}
-        return values | {
-            name + NOISE: float(each.noise) if name in known and np.isfinite(each.noise) else NOT_KNOWN
-            for name, each in measured.items()
-        }
+            measured = self.measurements(observation) | for_words({TIMED: is_timed})
+        values, noise = {}, {}
+        for name, (value, error) in measured.items():
+            is_known = math.isfinite(value)
+            values[name] = float(value) if is_known else 0.0
+            noise[name + NOISE] = float(error) if is_known and math.isfinite(error) else NOT_KNOWN
+        return values | noise
 
     def entries(self, size: int) -> list[Entry]:
         for subjects in range(1, MOST_SUBJECTS + 1):

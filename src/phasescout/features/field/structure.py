@@ -24,9 +24,12 @@ SHAPES = (
 
 
 @lru_cache(maxsize=8)
-def waves(grid: tuple[int, ...]) -> tuple[Array, ...]:
-    """The wave vectors of the padded grid, in turns a cell."""
-    return tuple(np.meshgrid(*(fft.fftfreq(2 * size) for size in grid), indexing="ij", sparse=True))
+def waves(grid: tuple[int, ...]) -> tuple[Array, Array]:
+    """For each wave of the padded grid: its octave, in turns a cell, and the harmonics of its direction."""
+    vectors = [each.ravel() for each in np.meshgrid(*(fft.fftfreq(2 * size) for size in grid), indexing="ij")]
+    octaves = np.log2(np.sqrt(sum(wave**2 for wave in vectors) + (0.5 / max(grid)) ** 2))
+    angles = np.arctan2(vectors[-1], vectors[-2] if len(grid) > 1 else 0)[:, None] * list(FOLDS)
+    return octaves, np.concatenate([np.cos(angles), np.sin(angles)], axis=1)
 
 
 def structure_factor(frames: Array) -> Array:
@@ -60,12 +63,12 @@ def spectral(standard: Array) -> tuple[Measurements, Array]:
     """Also each frame's share of the variance that lies in sharp peaks."""
     grid, power = standard.shape[1:], structure_factor(standard).reshape(len(standard), -1)
     power /= power.sum(axis=1, keepdims=True) + TINY
-    peaked = (power**2).sum(axis=1) * 2 ** len(grid)
-    vectors = [np.broadcast_to(wave, [2 * size for size in grid]).ravel() for wave in waves(grid)]
-    longest = 1 / max(grid)
-    octaves = np.log2(np.sqrt(sum(wave**2 for wave in vectors) + (longest / 2) ** 2))
+    squares, mean = power**2, power.mean(axis=0)
+    totals = squares.sum(axis=1)
+    peaked, longest = totals * 2 ** len(grid), 1 / max(grid)
+    octaves, harmonics = waves(grid)
     # Squared power favours the peak over its harmonics and the noise.
-    weights = power.mean(axis=0) ** 2 + TINY
+    weights = mean**2 + TINY
     weights /= weights.sum()
     centre = weights @ octaves
     wavelength = 2**-centre
@@ -78,17 +81,14 @@ def spectral(standard: Array) -> tuple[Measurements, Array]:
             np.sqrt(weights @ (octaves - centre) ** 2), 0.03 + wavelength * longest / 2
         ),
     }
-    for fold, name in FOLDS.items():
-        if len(grid) == 1:
-            measured[name] = UNKNOWN
-        else:
-            order = np.abs((power**2) @ np.exp(1j * fold * np.arctan2(vectors[-1], vectors[-2])))
-            blur = 0.3 / np.sqrt(modes * len(power)) * (modes > 2) + fold * wavelength * longest / 20
-            measured[name] = average(order / ((power**2).sum(axis=1) + TINY)).blurred(blur)
+    orders = np.hypot(*np.split((squares @ harmonics).T, 2)) / (totals + TINY)
+    for (fold, name), order in zip(FOLDS.items(), orders, strict=True):
+        blur = 0.3 / np.sqrt(modes * len(power)) * (modes > 2) + fold * wavelength * longest / 20
+        measured[name] = average(order).blurred(blur) if len(grid) > 1 else UNKNOWN
+    if not totals.any():
+        return {name: each.blurred(np.inf) for name, each in measured.items()}, peaked
     # As a pattern sinks into noise its peak fades into that of the noise, with no change in the system.
-    drowned = min(
-        2 * np.median(power.mean(axis=0)) ** 2 * power.shape[1] / (power**2).sum(axis=1).mean(), 1.0
-    )
+    drowned = min(2 * np.median(mean) ** 2 * power.shape[1] / totals.mean(), 1.0)
     units = dict.fromkeys(measured, 0.5) | {"long-range order": 0.0, "wavelength in cells": 2 * wavelength}
     return {name: each.blurred(drowned * units[name]) for name, each in measured.items()}, peaked
 
@@ -139,5 +139,5 @@ def measure_structure(frames: Array) -> tuple[Measurements, Array]:
         **random_filters.filter_responses(standard.real, 0.0),
     }
     # A few cells can carry all the variance, and then the shape is theirs alone.
-    chance = 4 * np.mean(np.abs(standard) ** 4) / standard.size
+    chance = 4 * np.mean(np.square(np.abs(standard) ** 2)) / standard.size
     return {name: each.blurred(chance / 2) for name, each in measured.items()}, peaked

@@ -1,6 +1,7 @@
 """What each channel of a series does by itself: its level, its size and the shape of its motion."""
 
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 
@@ -52,16 +53,21 @@ class Channels:
         motion[np.ptp(motion, axis=1) < 1e-13] = 0  # rounding alone, whose squares could underflow
         return cls(run, units, late, level, drift, motion)
 
-    @property
+    @cached_property
+    def spans(self) -> Array:
+        return np.ptp(self.run, axis=1)
+
+    @cached_property
     def amplitudes(self) -> Array:
         return self.motion.std(axis=1)
 
-    @property
+    @cached_property
     def liveliness(self) -> Array:
         """From 0 for a channel that only jitters to 1 for one that moves."""
-        ranges = np.ptp(self.run, axis=1) - np.abs(self.drift) * self.run.shape[1]
+        ranges = self.spans - np.abs(self.drift) * self.run.shape[1]
         return self.amplitudes**2 / (self.amplitudes**2 + (STILL * np.maximum(ranges, 0.1)) ** 2)
 
+    @cached_property
     def together(self) -> Array:
         """The motion of all, each weighted by its liveliness, with a total variance of 1."""
         weights = self.liveliness / (self.liveliness.sum() + TINY)
@@ -93,13 +99,13 @@ def shapes(channels: Channels) -> list[Measurements]:
     each = []
     for run, motion, amplitude in zip(channels.run, channels.motion, channels.amplitudes + TINY, strict=True):
         standard = motion / amplitude
-        squares, steps = standard * standard, np.diff(standard, prepend=standard[0])
+        squares, steps = standard * standard, np.concatenate([[0.0], standard[1:] - standard[:-1]])
         # A few samples can carry all the variance, and then the shape is theirs alone.
-        chance = 2 * np.mean(squares * squares) / len(motion)
-        lean = (steps * np.abs(steps)) / (np.mean(steps * steps) + TINY)
+        chance = 2 * (squares @ squares) / len(motion) ** 2
+        lean = (steps * np.abs(steps)) / (steps @ steps / len(steps) + TINY)
         each.append(
             {
-                "relative amplitude": root_average(motion**2 / (np.mean(run**2) + TINY), STILL / 3),
+                "relative amplitude": root_average(motion**2 / (run @ run / len(run) + TINY), STILL / 3),
                 "skew": average(standard * np.abs(standard)).blurred(chance),
                 "flatness": average(np.abs(standard)).blurred(chance / 4),
                 "steepening": average(lean).blurred(chance),
@@ -123,6 +129,7 @@ def recovery(channels: Channels) -> Measurement:
     """The furthest that a positive channel climbs back from a low, as log(1 + decades): a species' return."""
     if (channels.run < 0).any():
         return UNKNOWN
-    run = np.where(channels.run > 0, channels.run, np.nan)[:, channels.run.shape[1] // 50 :]
-    decades = np.log10(run / np.fmin.accumulate(run, axis=1).clip(TINY))
-    return Measurement(float(np.log1p(np.nan_to_num(decades).clip(0).max())), 10 * RESOLUTION)
+    run = channels.run[:, channels.run.shape[1] // 50 :]
+    lows = np.minimum.accumulate(np.where(run > 0, run, np.inf), axis=1)
+    decades = np.log10((run / np.maximum(lows, TINY)).max(initial=1.0))
+    return Measurement(float(np.log1p(decades)), 10 * RESOLUTION)

@@ -52,7 +52,7 @@ def in_common_units(channels: Channels) -> Measurements:
 
 
 def likeness(channels: Channels) -> Measurements:
-    signal = evenly(channels.together(), MOST_COMPARED)
+    signal = evenly(channels.together, MOST_COMPARED)
     covariance = signal @ signal.T / signal.shape[1]
     sizes = np.sqrt(np.diag(covariance))
     pairs = sizes.sum() ** 2 - sizes @ sizes

@@ -30,6 +30,11 @@ class Forecasts:
     """At a third of the run. On a cycle or a torus, neighbours are still as near as they were."""
 
 
+def _shifted(signal: Array, times: Array, shifts: Array) -> Array:
+    """(shift, channel, time), for successive `times`."""
+    return np.array([signal[:, times[0] + shift : times[-1] + shift + 1] for shift in shifts])
+
+
 def forecasts(signal: Array, turn: float) -> Forecasts:
     channels, length = signal.shape
     delay = int(np.clip(round(turn / 5), 1, max(length // 32, 1)))
@@ -37,19 +42,23 @@ def forecasts(signal: Array, turn: float) -> Forecasts:
     far = length // 3
     horizons = np.clip(np.round(turn * np.array([0.5, 1, 2])), 1, far).astype(int) if turn > 8 else [1, 2, 3]
     now = np.arange(LINEAR_DELAYS * delay - delay, length - far)
-    past = signal[:, now - delay * np.arange(LINEAR_DELAYS)[:, None]].transpose(2, 1, 0)
-    futures = signal[:, now + np.minimum([1, *horizons, far], far)[:, None]].transpose(2, 1, 0)
+    past = _shifted(signal, now, -delay * np.arange(LINEAR_DELAYS))
+    futures = _shifted(signal, now, np.minimum([1, *horizons, far], far))
 
-    states = past[:, :delays].reshape(len(now), -1)
+    states = past[:delays].reshape(-1, len(now))
     asked = np.linspace(0, len(now) - 1, min(STATES, len(now))).astype(int)
-    distances = (states**2).sum(axis=1) - 2 * states[asked] @ states.T
-    distances[np.abs(asked[:, None] - np.arange(len(now))) <= 2 * delay] = np.inf
+    distances = (-2 * states[:, asked]).T @ states
+    distances += (states**2).sum(axis=0)
+    for row, state in zip(distances, asked.tolist(), strict=True):
+        row[max(state - 2 * delay, 0) : state + 2 * delay + 1] = np.inf
     # An analogue is as noisy as the state itself, which doubles the error.
-    errors = ((futures[asked] - futures[distances.argmin(axis=1)]) ** 2).sum(axis=2).mean(axis=0) / 2
+    errors = ((futures[..., asked] - futures[..., distances.argmin(axis=1)]) ** 2).sum(axis=1).mean(
+        axis=1
+    ) / 2
 
-    known, wanted = past.reshape(len(now), -1), futures[:, 1:4].reshape(len(now), -1)
-    gram = known.T @ known
+    known, wanted = past.reshape(-1, len(now)), futures[1:4].reshape(-1, len(now))
+    gram = known @ known.T
     gram += 1e-9 * (np.trace(gram) + 1) * np.eye(len(gram))
-    misses = wanted - known @ np.linalg.solve(gram, known.T @ wanted)
-    linear = (misses**2).reshape(len(now), 3, channels).sum(axis=2).mean(axis=0)
+    misses = (wanted - np.linalg.solve(gram, known @ wanted.T).T @ known).reshape(3, -1)
+    linear = (misses**2).sum(axis=1) / len(now)
     return Forecasts(float(errors[0]), errors[1:4], linear, float(errors[4]))

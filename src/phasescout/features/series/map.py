@@ -33,7 +33,7 @@ def real_channels(observation: Observation, values: Array) -> tuple[Array, list[
 
 def liveliest(channels: Channels) -> Array:
     liveliness = channels.liveliness
-    return evenly(channels.together()[liveliness >= liveliness.max() / 2], RHYTHM_CHANNELS)
+    return evenly(channels.together[liveliness >= liveliness.max() / 2], RHYTHM_CHANNELS)
 
 
 def joint_rhythm(channels: Channels, step: float) -> Measurements:
@@ -94,10 +94,8 @@ class SeriesFeatures(ReadyMap):
         return motion_words(run)
 
     def quoted(self, words: str, names: Sequence[str]) -> list[str]:
-        if not words.startswith(("periodic", "bursting", "regular")):
-            return []
-        amplitudes = [name for name in names if name.startswith("amplitude of ")]
-        return [name for name in names if name == "period"] + amplitudes[:1]
+        has_period = words.removeprefix("drifting, ").startswith(("periodic", "bursting", "regular"))
+        return ["period"] if has_period and "period" in names else []
 
     def blank(self, subjects: int) -> Observation:
         return Observation(np.zeros((rhythm.LEAST_SAMPLES, subjects)))

@@ -27,7 +27,9 @@ def interval_changes(intervals: Array) -> Array:
 
 def burst_size(intervals: Array) -> float:
     """The spikes between two pauses; 1 if there are no bursts."""
-    shortest, longest = np.quantile(intervals, [0.1, 0.97])
+    # Quantiles. `np.quantile` takes twenty times as long on so few numbers.
+    last = len(intervals) - 1
+    shortest, longest = np.interp([0.1 * last, 0.97 * last], np.arange(last + 1), np.sort(intervals))
     pauses = np.flatnonzero(intervals > np.sqrt(shortest * longest))
     if longest < PAUSE * shortest or len(pauses) < 2:
         return 1.0

@@ -54,7 +54,8 @@ def determinism(signal: Array) -> float:
     found = [0.0]
     for channel in signal:
         standard = channel / channel.std()
-        is_map = np.median(np.abs(np.diff(standard[-MOST:]))) > LEAP
+        last = standard[-MOST:]
+        is_map = 2 * np.count_nonzero(np.abs(np.diff(last)) > LEAP) >= len(last)
         sequence, error = (standard, 0.0) if is_map else crests(standard)
         if len(sequence) >= FEWEST:
             advantage, growth = law_of(sequence, error)

@@ -49,7 +49,7 @@ def _through_the_parts(channels: Channels, spans: Array, moving: Array) -> tuple
 
 def trends(channels: Channels) -> Measurements:
     """How much the later half moves, and whether its motion grows, decays or goes one way."""
-    spans, motion = np.ptp(channels.run, axis=1), channels.late.std(axis=1)
+    spans, motion = channels.spans, channels.late.std(axis=1)
     over_range = np.where(motion > RESOLVED, motion / (spans + TINY), 0.0)
     moving = over_range > STILL
     over_size = (motion / (np.abs(channels.level) + motion + TINY))[moving]

@@ -19,7 +19,7 @@ ONE_STATE = 0.6
 ONE_WAVELENGTH, SURE_WAVELENGTH = 0.5, 0.3
 """A regular pattern's breadth in octaves, and its wavelength's relative noise: two waves must fit."""
 RESOLVED = 0.5
-"""Of the correlation of next cells. Below it, a patch is a stray cell; below its negative, cells alternate."""
+"""The correlation of next cells, below which a patch is a stray cell. Below its negative they alternate."""
 DISCS, ROUND, STRAIGHT = 0.8, 0.5, 0.35
 """Of spots less holes: patches are round wherever they lie, round in a regular pattern, or long."""
 CROSSED = 0.7
