@@ -142,13 +142,18 @@ class ParticleFeatures(ReadyMap):
         radius = np.sqrt(places.var(axis=1).sum(axis=-1)) + TINY
         if values.shape[2] > dimensions:
             angles = np.exp(1j * values[rows, :, dimensions].astype(float))
+            pointing = 1.0
         else:
             least = STILL * radius.mean() / values.shape[1] ** (1 / dimensions)
-            angles = in_plane(velocities) / np.hypot(lengths(velocities), least)
+            headings = velocities / np.hypot(lengths(velocities), least)[..., None]
+            angles, pointing = in_plane(headings), lengths(headings).mean()
 
         frames = evenly(np.arange(len(rows)), FRAMES)
         spacing, *local = np.transpose([neighbourhood(places[at], angles[at], box) for at in frames])
-        order = angular_order(angles)
+        order, moves = angular_order(angles), motion(paths, velocities, spacing.mean())
+        if values.shape[2] == dimensions == 3:  # a heading in space is more than its angle in the plane
+            order["coherence"] = moves["alignment of motion"]
+            order["2-cluster order"] = moves["nematic order of motion"]
         return {
             "alignment": order["coherence"],
             "swing of alignment": order["swing of coherence"],
@@ -158,11 +163,11 @@ class ParticleFeatures(ReadyMap):
             "turnover of angles": turnover(angles),
             **dict(zip(NEIGHBOURHOOD, (average(trace, 0.01) for trace in local), strict=True)),
             **arrangement(places, angles, box, radius),
-            **motion(paths, velocities, spacing.mean()),
+            **moves,
             "radius": average(radius, radius.mean() / 100).times(unit),
             "swing of radius": swing(radius / radius.mean()),
             "spacing over radius": average(spacing / radius[frames], 0.01),
-            **for_words({"particles": values.shape[1], "share with an angle": np.abs(angles).mean()}),
+            **for_words({"particles": values.shape[1], "share with an angle": pointing}),
             "duration": duration(observation),
         }
 

@@ -16,6 +16,8 @@ AHEAD = 4
 """In crests. By then a difference should have grown."""
 PARTS = 1.5
 """By then, the error of a forecast has grown at least so many times. That of a noisy cycle stays level."""
+SPARSE = 0.55
+"""Mean distance from the mean, over the standard deviation: 0.8 for Gaussian noise, this for 8 % spikes."""
 LEAP = 0.5
 """In standard deviations. If most steps are longer, crests are not resolved, and the samples are a map's."""
 FINEST, BY_SAMPLING = 0.01, 0.1
@@ -34,6 +36,8 @@ def crests(channel: Array) -> tuple[Array, float]:
 def law_of(sequence: Array, error: float) -> tuple[float, float]:
     """The error of a linear forecast over that of the nearest analogue, and how the latter grows."""
     sequence = sequence[-MOST:] - sequence[-MOST:].mean()
+    if np.abs(sequence).mean() <= SPARSE * sequence.std():
+        return 0.0, 0.0  # a few stray crests can be each other's analogues by chance
     delays = min(max(len(sequence) // 8, FEWEST_DELAYS), MOST_DELAYS)
     now = np.arange(delays - 1, len(sequence) - 1)
     past, following = sequence[now[:, None] - np.arange(delays)], sequence[now + 1]

@@ -22,8 +22,8 @@ RESOLVED = 0.5
 """The correlation of next cells, below which a patch is a stray cell. Below its negative they alternate."""
 DISCS, ROUND, STRAIGHT = 0.8, 0.5, 0.35
 """Of spots less holes: patches are round wherever they lie, round in a regular pattern, or long."""
-CROSSED = 0.7
-"""With so much more square order than anisotropy, two sets of stripes cross."""
+CROSSED = 0.85
+"""With so much more square order than anisotropy, two sets of stripes cross; a square lattice has 1."""
 MOVING = 0.4
 """The pattern's swing in time over its contrast. A pattern that is still ripening swings less."""
 RIGID, RECOGNISABLE = 0.2, 0.7
@@ -91,5 +91,5 @@ def pattern_words(measured: Measurements) -> str:
         return _standing(run)
     if run["share left of contrast"].value < FADED:
         return "dying out"
-    is_moving = run["swing in time"].value ** 2 - together**2 > (MOVING * contrast) ** 2
+    is_moving = run["swing in time"].value > math.hypot(together, MOVING * contrast)
     return _moving(run) if is_moving else _standing(run)

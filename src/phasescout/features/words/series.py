@@ -6,6 +6,7 @@ from phasescout.features.measurement import Measurements, of_each
 from phasescout.features.ready import FAINT
 from phasescout.features.series.channels import STILL
 from phasescout.features.series.rhythm import MAP_TURN
+from phasescout.features.words.determinism import SPARSE
 
 GROWING, DYING = 1.3, 0.93
 """Factors from each twelfth of the run to the next: in its later half, nearly fourfold, or a third lost."""
@@ -17,8 +18,6 @@ FEWEST_SAMPLES = 50
 """In the later half. Fewer cannot tell noise from anything else."""
 CHANCE, FORGETFUL = 3.5, 0.05
 """A correlation is none below the first over the root of the samples, or below the second."""
-SPARSE = 0.55
-"""Mean distance from the mean, over the standard deviation: 0.8 for Gaussian noise, this for 8 % spikes."""
 REPEATS = 0.04
 """The most irregularity of a periodic signal, as a share of its amplitude; noise may triple it."""
 EXACT = 0.01
@@ -26,13 +25,15 @@ EXACT = 0.01
 FEWEST_PERIODS, FEWEST_TURNS = 2, 10
 """In the later half: to see an exact repeat, and to judge anything less."""
 MOSTLY_NOISE = 0.3
-"""With more noise than this, as a share of the amplitude, no test of chaos can be trusted."""
+"""With more noise than this, as a share of the amplitude, only a certain law shows chaos."""
 DROWNED = 0.85
 """With more, as good a repeat as the noise allows is no repeat."""
-LAWFUL, SUGGESTIVE, POSSIBLE = 5.0, 1.5, 0.9
+CERTAIN, LAWFUL, SUGGESTIVE, POSSIBLE = 20.0, 5.0, 1.5, 0.9
 """Of the determinism. Linear noise has 0.5, since an analogue brings noise of its own."""
-SHARP, GOOD, FAIR = 0.7, 0.45, 0.15
-"""Gains: analogues have a sixth, three eighths or three quarters of the error of the best linear rule."""
+SHARP, GOOD, FAIR, SLIGHT = 0.7, 0.45, 0.3, 0.15
+"""Gains: analogues have a sixth, three eighths, half or three quarters of the best linear rule's error."""
+NONE = 0.05
+"""A smaller gain comes by chance: the motion is what a linear filter makes of noise."""
 SMOOTH, QUIET = 0.01, 0.08
 """Noise shares: of a path that no noise drives, and the most at which lines are told from a narrow band."""
 NEAR_A_CYCLE = 0.4
@@ -85,21 +86,24 @@ def _is_long(run: Measurements) -> bool:
     return run["samples"].value >= max(FEWEST_SAMPLES, FEWEST_TURNS * run["samples to the rebound"].value)
 
 
-def _is_chaotic(run: Measurements) -> bool:
-    """It does not repeat, and its crests follow a law; or, far from any cycle, its whole states do."""
-    noise, law = run["noise share"].value, run["determinism"].value
-    gain = run["gain of a nonlinear forecast"].value
-    if (
-        noise > MOSTLY_NOISE
-        or run["broadband share"].value < LINES
-        or run["irregularity"].value < EXACT + noise
-    ):
-        return False
-    if law > (SUGGESTIVE if gain > SHARP else LAWFUL):
-        return True
+def _is_forecast(run: Measurements) -> bool:
+    """Far from any cycle, neighbouring states part, and yet analogues forecast better than a linear rule."""
+    is_smooth, is_possible = run["noise share"].value < SMOOTH, run["determinism"].value > POSSIBLE
+    needed = GOOD if not is_smooth else SLIGHT if is_possible else FAIR
     wanders = run["first return"].value > NEAR_A_CYCLE and run["divergence of neighbours"].value > PARTING
-    is_forecast = gain > (FAIR if noise < SMOOTH and law > POSSIBLE else GOOD)
-    return wanders and is_forecast and run["fullness"].value > SPARSE and _is_long(run)
+    is_enough = run["fullness"].value > SPARSE and _is_long(run)
+    return wanders and is_enough and run["gain of a nonlinear forecast"].value > needed
+
+
+def _is_chaotic(run: Measurements) -> bool:
+    """It does not repeat, and its crests follow a law or its whole states do."""
+    noise, law = run["noise share"].value, run["determinism"].value
+    if noise > MOSTLY_NOISE:  # or a map whose spectrum is as flat as that of noise
+        return law > CERTAIN
+    if run["broadband share"].value < LINES or run["irregularity"].value < EXACT + noise:
+        return False
+    is_sharp = run["gain of a nonlinear forecast"].value > SHARP
+    return law > (SUGGESTIVE if is_sharp else LAWFUL) or _is_forecast(run)
 
 
 def _is_torus(run: Measurements) -> bool:
@@ -118,9 +122,9 @@ def _irregular(run: Measurements) -> str:
         return "quasi-periodic"
     if is_sparse:
         return "irregular spikes"
-    if run["rebound"].value < REBOUND + CHANCE / math.sqrt(run["samples"].value):
+    if run["rebound"].value < max(REBOUND, CHANCE / math.sqrt(run["samples"].value)):
         return "fluctuating"
-    is_linear = run["gain of a nonlinear forecast"].value < 0 and run["determinism"].value < 1
+    is_linear = run["gain of a nonlinear forecast"].value < NONE and run["determinism"].value < POSSIBLE
     return (
         "noisy oscillation" if is_linear and run["broadband share"].value > LINES else "irregular oscillation"
     )
