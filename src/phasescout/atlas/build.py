@@ -6,7 +6,7 @@ import numpy as np
 from numpy.random import Generator
 
 from phasescout.atlas.atlas import Atlas
-from phasescout.atlas.descriptions import descriptions, doubt, shared_words
+from phasescout.atlas.descriptions import descriptions, doubt, shared_words, units_of
 from phasescout.atlas.findings import Findings, Phase
 from phasescout.base.arrays import Array, stream
 from phasescout.base.errors import InputError
@@ -31,7 +31,6 @@ MOST_TRIES = 200_000
 LATENT_AXES = 4
 WORDED = 100
 """At most this many runs of a phase are put to the tests of words."""
-IN_TIME = ("period", "duration", "time of the last event")
 
 
 def build_atlas(study: Study) -> Atlas:
@@ -83,24 +82,22 @@ def _findings(study: Study) -> Findings:
 def _descriptions(
     study: Study, ids: Array, features: Features, labels: Array, order_parameters: list[OrderParameter]
 ) -> list[str]:
-    """A phase's words are those of runs spread over it, and not of a pile at its edge."""
+    """A phase's words and numbers are those of runs spread over it, and not of a pile at its edge."""
     library, feature_map = study.library, study.feature_map
-    words = []
-    for phase in range(labels.max() + 1):
-        members = ids[labels == phase]
-        if not isinstance(feature_map, ReadyMap):
-            each = feature_map.words(library.features[ids], library.feature_names)[labels == phase]
-        else:
-            spread = members[
-                evenly_spread(library.points[members], min(len(members) // 3 + 3, len(members), WORDED))
-            ]
-            each = feature_map.words(library.features[spread], library.feature_names)
-        words.append(shared_words(each))
+    members = [np.flatnonzero(labels == phase) for phase in range(labels.max() + 1)]
+    spread = [
+        rows[evenly_spread(library.points[ids[rows]], min(len(rows) // 3 + 3, len(rows), WORDED))]
+        for rows in members
+    ]
+    if isinstance(feature_map, ReadyMap):
+        said = [feature_map.words(library.features[ids[rows]], library.feature_names) for rows in spread]
+    else:  # a user's own regimes may compare a run with all the others
+        every = feature_map.words(library.features[ids], library.feature_names)
+        said = [every[rows] for rows in members]
+    words = [shared_words(each) for each in said]
     quoted = [feature_map.quoted(each, features.names) for each in words]
-    units = {
-        name: f" {study.time_unit}" for name in features.names if name.startswith(IN_TIME) and study.time_unit
-    }
-    return descriptions(features, labels, words, quoted, order_parameters, units)
+    units = units_of(features, study.time_unit)
+    return descriptions(features, labels, np.concatenate(spread), words, quoted, order_parameters, units)
 
 
 def _phases(study: Study, rows: Array, ids: Array, found: Phases, texts: list[str]) -> list[Phase]:
