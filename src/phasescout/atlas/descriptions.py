@@ -126,7 +126,7 @@ def descriptions(
 
 def doubt(phase: int, partition: Partition) -> str:
     """Why the evidence for a phase is thin, and what would settle it; "" if it is not."""
-    runs = np.count_nonzero(partition.labels == phase)
+    runs = int(np.count_nonzero(partition.labels == phase))
     if runs < SURE_RUNS and partition.labels.max() > 0:
         return f"doubtful: it has only {counted(runs, 'run')}; a few more around them would settle it"
     own = {sum(pair) - phase: border for pair, border in partition.borders.items() if phase in pair}
