@@ -97,3 +97,12 @@ def test_sound_of_any_depth_is_a_share_of_full_scale(tmp_path, width):
     found = read_observation(tmp_path / "run.wav", "series")
     np.testing.assert_allclose(found.values, PATH / 2, atol=2.0 ** (-8 * width))
     assert (found.times.tolist(), found.time_unit) == (TIMES.tolist(), "s")
+
+
+@pytest.mark.parametrize("mode", ["r", "r+"])
+def test_a_file_that_this_process_holds_open_is_read(tmp_path, mode):
+    with h5py.File(tmp_path / "run.h5", "w") as file:
+        file["x"] = np.sin(np.arange(50))
+    with h5py.File(tmp_path / "run.h5", mode) as held:
+        found = read_observation(tmp_path / "run.h5", "series")
+        np.testing.assert_array_equal(found.values.ravel(), held["x"])

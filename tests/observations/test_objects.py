@@ -202,3 +202,14 @@ def test_a_feature_function_may_return_a_dict():
     study = Study({"a": (0, 1)}, observes=lambda held: {"top": held["x"].max(), "count": len(held)})
     study.tell(study.ask(1)[0].id, {"x": N})
     assert study.library.features.tolist() == [[6, 1]]
+
+
+@pytest.mark.parametrize("hold", [dict, pd.Series, lambda named: namedtuple("Found", named)(**named)])
+def test_the_names_of_a_feature_function_reach_the_atlas(hold, tmp_path):
+    def features(values):
+        return hold({"swing": values.std(), "level": 1.0})
+
+    atlas = phasescout.explore(lambda a: X * (a > 0.5), {"a": (0, 1)}, 24, observes=features, progress=False)
+    assert atlas.order_parameters.name.tolist() == ["swing"]
+    assert atlas.phases.description.str.contains("swing = ").all()
+    assert "value 0" not in atlas.save_html(tmp_path / "atlas.html").read_text()

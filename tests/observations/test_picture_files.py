@@ -166,3 +166,17 @@ def test_a_video_names_the_extra_that_it_needs(tmp_path, monkeypatch):
     (tmp_path / "run.mp4").touch()
     with pytest.raises(InputError, match=r"phasescout\[video\]"):
         read(tmp_path / "run.mp4", "field")
+
+
+@pytest.mark.parametrize(
+    ("options", "stated", "names"),
+    [
+        ({"imagej": True}, {"Labels": ["DAPI", "GFP"] * 3}, ("DAPI", "GFP")),
+        ({"imagej": True}, {"Labels": list("abcdef")}, ("channel 1", "channel 2")),
+        ({"ome": True}, {"Channel": {"Name": ["DAPI", "GFP"]}}, ("DAPI", "GFP")),
+    ],
+)
+def test_a_microscopes_channels_keep_their_names(tmp_path, options, stated, names):
+    film = np.stack([FILM, 255 - FILM], axis=1)
+    tifffile.imwrite(tmp_path / "film.tif", film, metadata={"axes": "TCYX", **stated}, **options)
+    assert read(tmp_path / "film.tif", "field").names == names

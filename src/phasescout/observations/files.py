@@ -36,6 +36,10 @@ def read_observation(path: str | Path, kind: str) -> Observation:
         found = READERS[suffix](path, kind)
     except (InputError, ImportError):
         raise
+    except (BlockingIOError, PermissionError) as error:
+        raise InputError(
+            f"{path} cannot be opened ({error.strerror}). Close it in other programs, and check its rights."
+        ) from None
     except MemoryError:
         raise InputError(f"{path} does not fit into memory. Save a shorter or coarser measurement.") from None
     except Exception as error:  # Each library has errors of its own for a damaged file, and leaks others.

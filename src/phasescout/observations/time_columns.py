@@ -162,7 +162,7 @@ def _could_be_times(column: Array) -> bool:
     falls = np.count_nonzero(column[1:] < column[:-1])
     if not falls:
         return len(column) == 1 or bool(column[-1] > column[0])
-    return falls < (1 - MOSTLY) * len(column) and _ticks_in_order(column) and bool(column[-1] > column[0])
+    return bool(falls < (1 - MOSTLY) * len(column) and column[-1] > column[0]) and _ticks_in_order(column)
 
 
 def _ticks_in_order(column: Array) -> bool:

@@ -9,7 +9,7 @@ from __future__ import annotations
 import hashlib
 from collections import Counter
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, is_dataclass
 from functools import cache, cached_property, lru_cache
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -88,7 +88,7 @@ class Measurer:
         """
         if self.kind == "custom" and file is None:
             kept, digest = self._as_it_is(returned)  # before the function can alter it
-            result = self._by_function(returned, None)
+            result = self._by_function(returned, None, usual)
             result.kept, result.digest = kept, digest or _digest_of_features(result)
             return result
         from phasescout.observations.objects import RunFailed
@@ -109,7 +109,7 @@ class Measurer:
     ) -> Result:
         """Of a kept observation, which may have been read for another feature map. Raises what this does."""
         if self.kind == "custom" and not from_file:
-            return self._by_function(observation.as_returned(), None)
+            return self._by_function(observation.as_returned(), None, usual)
         observation = self._intake(observation)
         if observation.guess and not any(each.columns == observation.guess.columns for each in guesses):
             guesses = Counter([observation.guess])
@@ -149,7 +149,7 @@ class Measurer:
 
             observation, shape = fitted(with_clock(given, clock), usual, from_file)
         if self.kind == "custom":
-            result = self._by_function(np.array(observation), shape)
+            result = self._by_function(np.array(observation), shape, usual)
             result.digest = digest
             return result
         named = self.feature_map.measure(observation)
@@ -160,9 +160,9 @@ class Measurer:
             return failure(f"the features hold {flaw}", Layout(self.version), digest)
         return Result(features, Layout(self.version, tuple(named), shape), digest=digest)
 
-    def _by_function(self, argument: Any, shape: Shape | None) -> Result:
+    def _by_function(self, argument: Any, shape: Shape | None, usual: Shape | None) -> Result:
         found, names = self.observes(argument), None  # type: ignore[operator]
-        if type(found) is not np.ndarray and isinstance(found, Mapping):
+        if type(found) is not np.ndarray and _has_names(found):
             from phasescout.observations.objects import RunFailed, as_observation
 
             try:
@@ -170,7 +170,12 @@ class Measurer:
             except RunFailed as error:
                 assert error.observation is not None
                 vector = error.observation
-            found, names = vector.values, vector.names
+            # Format 1 numbered the entries of a Series or a named tuple, and later runs must follow it.
+            is_numbered = usual and usual.returned == _numbered_layout(vector.values.size).shape.returned
+            found, names = (
+                vector.values,
+                vector.names if isinstance(found, Mapping) or not is_numbered else None,
+            )
         features = np.array(found).ravel()
         if not features.size or features.dtype.kind not in "biuf":
             raise InputError(
@@ -186,6 +191,15 @@ class Measurer:
             return Result(features, _numbered_layout(len(features)))
         names = names or numbered(len(features))
         return Result(features, Layout("", names, (shape or Shape())._replace(returned=tuple(sorted(names)))))
+
+
+def _has_names(features: Any) -> bool:
+    is_series = (
+        getattr(getattr(features, "index", None), "inferred_type", "") == "string" and features.ndim == 1
+    )
+    return (
+        isinstance(features, Mapping) or is_series or hasattr(features, "_asdict") or is_dataclass(features)
+    )
 
 
 @cache

@@ -43,7 +43,11 @@ def read_hdf5(path: Path, kind: str) -> Observation:
         if isinstance(item, h5py.Dataset):
             entries[name] = item[()]
 
-    with h5py.File(path, "r", locking=False) as file:
+    try:
+        opened = h5py.File(path, "r", locking=False)  # another process may hold its lock
+    except OSError:
+        opened = h5py.File(path, "r")  # within one process, all handles must lock alike
+    with opened as file:
         visit("", file)
         file.visititems(visit)
     return _observation(entries, settings, kind, path)

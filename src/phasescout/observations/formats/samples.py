@@ -31,8 +31,8 @@ def timed_columns(
     read = without_overloads(read, path)
     # Only the table as it stands in the file can be read the other way.
     is_open = kind in SHAPES and read.values is found.values and read.times is found.times
-    names = read.names if kind in PATHS or kind not in SHAPES else None
-    return replace(read, names=names, guess=found.guess if is_open else None)
+    channels = read.names if kind in PATHS or kind not in SHAPES else None
+    return replace(read, names=channels, guess=found.guess if is_open else None)
 
 
 def without_overloads(observation: Observation, path: Path) -> Observation:

@@ -9,6 +9,7 @@ from logging.handlers import BufferingHandler
 from math import prod
 from pathlib import Path
 from typing import Any
+from xml.etree.ElementTree import fromstring
 
 import numpy as np
 
@@ -33,7 +34,7 @@ def read(path: Path, kind: str) -> Observation:
         frames.check_size(path, page.imagelength * page.imagewidth, len(series) * prod(series[0].shape))
         values, axes = np.stack([each.asarray() for each in series]), "I" + series[0].axes
         orientation = page.tags.valueof(ORIENTATION, 1)
-        step, unit = _interval(file)
+        (step, unit), labels = _interval(file), _labels(file)
         photometric, palette, is_imagej = page.photometric, page.colormap, file.is_imagej
 
     notes: tuple[str, ...] = ()
@@ -61,7 +62,7 @@ def read(path: Path, kind: str) -> Observation:
         times,
         time_unit="" if times is None else unit,
         species_axis=int(is_film) if has_species else None,
-        names=tuple(f"channel {at + 1}" for at in range(values.shape[is_film])) if has_species else None,
+        names=_channel_names(labels, values.shape[is_film]) if has_species else None,
         notes=notes,
     )
 
@@ -83,12 +84,26 @@ def _strictly() -> Iterator[None]:
 def _interval(file: Any) -> tuple[float, str]:
     """Between frames, and its unit; 0 if the file states none."""
     if file.is_ome:
-        from xml.etree.ElementTree import fromstring
-
         for pixels in fromstring(file.ome_metadata).iterfind(".//{*}Pixels"):
             return float(pixels.get("TimeIncrement", 0)), pixels.get("TimeIncrementUnit", "s")
     stated = file.imagej_metadata or {}
     return float(stated.get("finterval", 0)), symbol(stated.get("tunit", "s"))
+
+
+def _labels(file: Any) -> list[str]:
+    """OME's names of the channels, or ImageJ's label of each picture, where channels come round fastest."""
+    if file.is_ome:
+        return [each.get("Name", "") for each in fromstring(file.ome_metadata).iterfind(".//{*}Channel")]
+    return list(map(str, np.atleast_1d((file.imagej_metadata or {}).get("Labels", []))))
+
+
+def _channel_names(labels: list[str], count: int) -> tuple[str, ...]:
+    """Labels that change from frame to frame, or only count as "c:1/2" does, do not name a channel."""
+    names = labels[:count]
+    are_names = len(set(names)) == count and labels == names * (len(labels) // count)
+    if are_names and all(name and not re.match(r"c:\d", name) for name in names):
+        return tuple(names)
+    return tuple(f"channel {at + 1}" for at in range(count))
 
 
 def _arranged(values: Array, axes: str, kind: str, path: Path) -> tuple[Array, bool, bool]:
