@@ -7,6 +7,7 @@ import numpy as np
 from phasescout.base.arrays import Array
 from phasescout.features.measurement import TINY, UNKNOWN, Measurement, Measurements, average, evenly, named
 from phasescout.features.ready import ReadyMap
+from phasescout.features.series import rhythm
 from phasescout.features.series.rhythm import measure_rhythm, root
 from phasescout.features.series.spikes import SAME_INTERVAL, interval_changes
 from phasescout.features.words.events import event_words
@@ -78,6 +79,9 @@ def in_windows(times: Array, units: Array, window: float) -> Measurements:
 class EventFeatures(ReadyMap):
     kind = "events"
     plainest = ("rate", "share of units that are silent", "variation of intervals", "events in a pattern")
+
+    landmarks = ("events", "variation of", "irregularity of", "share of units", "synchrony", "locking")
+    details = (*rhythm.DETAILS, "change over 3", "change over 4", "share of the longest", "time of")
 
     def measurements(self, observation: Observation) -> Measurements:
         times, units = observation.values.T

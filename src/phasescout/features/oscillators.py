@@ -105,6 +105,24 @@ class OscillatorFeatures(ReadyMap):
         "locking of pairs",
     )
 
+    landmarks = (
+        "coherence",
+        "slip of pairs",
+        "spread in the",
+        "swing of coherence",
+        "2-cluster",
+        "3-cluster",
+        "4-cluster",
+    )
+    details = (
+        "swing of the",
+        "5-cluster",
+        "6-cluster",
+        "order of neighbours",
+        "cosine",
+        "scatter of advances",
+    )
+
     def measurements(self, observation: Observation) -> Measurements:
         phases, step = evenly_sampled(observation)
         rotors = np.exp(1j * settled(phases, TIMES).astype(float))

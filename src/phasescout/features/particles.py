@@ -130,6 +130,19 @@ class ParticleFeatures(ReadyMap):
         "clumping",
     )
 
+    landmarks = ("alignment", "nematic order", "order of angle", "milling", "speed", "turnover")
+    details = (
+        "3-fold",
+        "4-fold",
+        "radius",
+        "swing of",
+        "spacing",
+        "scatter",
+        "circling",
+        "hollowness",
+        "nearness",
+    )
+
     def measurements(self, observation: Observation) -> Measurements:
         observation = on_even_steps(observation)
         values, dimensions = observation.values, observation.dimensions or 2

@@ -33,13 +33,14 @@ class Features:
     values: Array
     noise: Array
     """About one standard error of each value; infinite where the run does not know the feature."""
-    divides: Array
-    """For each feature, whether the finder may look at it."""
+    trust: Array
+    """For each feature: 1 for an order parameter; less for a detail, which must show a boundary that much
+    more clearly; 0 if no boundary may rest on it."""
     regimes: Array
     """Numbers for the user's own regimes, which no phase crosses; all 0 if there are none."""
 
     def of_runs(self, rows: Array) -> "Features":
-        return Features(self.names, self.values[rows], self.noise[rows], self.divides, self.regimes[rows])
+        return Features(self.names, self.values[rows], self.noise[rows], self.trust, self.regimes[rows])
 
 
 class FeatureMap(ABC):
@@ -79,8 +80,8 @@ class FeatureMap(ABC):
         scales = np.array([entry.scale or 0.0 for entry in entries])
         noise = np.where(np.isnan(features), np.inf, scales / 1000)
         regimes = np.unique(self.regimes(features), return_inverse=True)[1]
-        divides = np.array([entry.divides for entry in entries], bool)
-        return Features(list(names), np.nan_to_num(features), noise, divides, regimes)
+        trust = np.array([entry.divides for entry in entries], float)
+        return Features(list(names), np.nan_to_num(features), noise, trust, regimes)
 
     def quoted(self, words: str, names: Sequence[str]) -> list[str]:
         """The features whose values belong in any description that starts with these words."""

@@ -26,6 +26,8 @@ FAINT = 5 * SOLVER_ERROR
 """Motion or contrast below this share of its quantity's size has no shape of its own."""
 SMALLEST_SIZE = 0.03
 """Of the study's. A quantity that has died out is judged as if it were this large."""
+DETAIL, LANDMARK = 0.4, 2.0
+"""The trust in a detail, and in a landmark."""
 MOST_SUBJECTS = 25
 TIMED = "has times"
 """The feature that is 0 where periods and durations count samples."""
@@ -37,6 +39,10 @@ class ReadyMap(FeatureMap):
     version = "2"
     sizes: ClassVar[tuple[str, ...]] = ()
     """The quantities in their subject's unit, other than its mean."""
+    landmarks: ClassVar[tuple[str, ...]] = ()
+    """The quantities that are zero, or have one value, throughout a whole class of behaviour."""
+    details: ClassVar[tuple[str, ...]] = ()
+    """The quantities that can change quickly with no change of phase, as an estimate or a waveform can."""
     rests_on: ClassVar[Mapping[str, str]] = {}
     """For each quantity that is a shape, the size without which it means nothing."""
 
@@ -128,7 +134,17 @@ class ReadyMap(FeatureMap):
             else:
                 continue
             noise[:, column] = np.hypot(noise[:, column], added)
-        return Features(plain, values, noise, np.ones(len(plain), bool), np.zeros(len(values), int))
+        trust = np.array(
+            [
+                DETAIL
+                if name.startswith(self.details)
+                else LANDMARK
+                if name.startswith(self.landmarks)
+                else 1.0
+                for name in plain
+            ]
+        )
+        return Features(plain, values, noise, trust, np.zeros(len(values), int))
 
     def _scale(self, columns: Mapping[str, Array], subject: str) -> Array:
         """Each run's own size, but no more than the study's spread, which an offset leaves alone."""

@@ -50,7 +50,12 @@ def slow_onset(steps: Steps, runs: Runs) -> Split | None:
     """Near a transition a run is slow to settle. Where its order parameter leaves a level over a band, the
     runs in that band are still on their way, and so know it far worse than those beyond."""
     verdicts, views = steps.verdicts, steps.views
-    eligible = (steps.strength >= 1) & (verdicts[..., kernels.WIDTH] <= WIDEST / 2) & steps.is_held
+    eligible = (
+        (steps.strength >= 1)
+        & (verdicts[..., kernels.WIDTH] <= WIDEST / 2)
+        & steps.is_held
+        & (steps.trust >= 1)
+    )
     eligible &= (verdicts[..., kernels.RISE] >= DEEP) & ~np.isnan(views.level)[:, None]
     for row, column in steps.ranked(eligible):
         height = views.values[row] - np.log(views.floor[row])
@@ -73,10 +78,8 @@ def slow_onset(steps: Steps, runs: Runs) -> Split | None:
 def find_band(steps: Steps, runs: Runs) -> tuple[Split | None, Split | None]:
     """A crossover that stands; or else one that a few close pairs of runs in its band would decide."""
     verdicts, views, layout = steps.verdicts, steps.views, runs.layout
-    eligible = (verdicts[..., kernels.CONTRAST] >= LEAST_CONTRAST) & (verdicts[..., kernels.WIDTH] <= WIDEST)
-    eligible &= (steps.inner_volumes >= LEAST_VOLUME) & (
-        verdicts[..., kernels.RISE] >= views.least_rise[:, None]
-    )
+    eligible = (steps.contrast >= LEAST_CONTRAST) & (steps.width <= WIDEST) & (steps.trust >= 1)
+    eligible &= steps.inner_volume >= LEAST_VOLUME
     feature_of, nearest = views.weights.argmax(axis=1), layout.order[:, 1]
     gaps = layout.distances[np.arange(len(nearest)), nearest]
     best, highest, suspect = None, PEAK, None
@@ -91,9 +94,14 @@ def find_band(steps: Steps, runs: Runs) -> tuple[Split | None, Split | None]:
         scatter = (np.abs(turn - turn[nearest]) - 0.5 * gaps / 0.05 * (gaps <= CLOSE)).clip(0)
         own = peak_of(runs.noise[:, feature] / (high - low), part, layout.edges > 0.05)
         peak, where = max(own, peak_of(scatter / 1.3, part, (gaps <= CLOSE) & (layout.edges > 0.05)))
+        # An unfinished turn of a slow cycle also blurs a mean, but gives the same value at the next run.
+        paired = (gaps <= CLOSE) & (np.abs(part - where) <= 1) & (part % len(PARTS) > 0)
+        blur = np.median(runs.noise[paired, feature]) / (high - low) if paired.any() else 0.0
+        if paired.sum() < FEWEST_RUNS or np.median(np.abs(turn - turn[nearest])[paired]) < blur / 3:
+            peak = 0.0
         rows, columns = np.nonzero(eligible & (feature_of == feature)[:, None])
         wanted = turn > PARTS[where - 1 : where + 1].mean()
-        sides = views.values[rows] > steps.thresholds[rows, columns, None]
+        sides = steps.sides[rows, columns]
         misses = (sides != wanted) @ layout.volumes
         misses = np.minimum(misses, layout.volumes.sum() - misses)
         split = steps.split(rows[misses.argmin()], columns[misses.argmin()])
@@ -104,7 +112,9 @@ def find_band(steps: Steps, runs: Runs) -> tuple[Split | None, Split | None]:
         if peak >= highest and misses.min() < 0.1:
             best, highest = replace(split, border=border), peak
         elif (
-            suspect is None and np.count_nonzero((gaps <= CLOSE) & (part % len(PARTS) > 0)) < 4 * FEWEST_RUNS
+            suspect is None
+            and np.count_nonzero((gaps <= CLOSE) & (part % len(PARTS) > 0)) < 4 * FEWEST_RUNS
+            and (own[0] >= PEAK or not runs.noise[:, feature].any())
         ):
             suspect = replace(split, border=border)
     best = best or slow_onset(steps, runs)

@@ -7,7 +7,7 @@ features share, and so shows a gap that lies along no single one.
 import numpy as np
 
 from phasescout.base.arrays import Array
-from phasescout.phases.layout import Layout
+from phasescout.phases.splits import Runs
 
 MOST = 3
 RUNS_A_DIRECTION = 10
@@ -18,9 +18,12 @@ FINEST = 0.005
 """In spans. Differences that small are not magnified."""
 
 
-def slow_sums(values: Array, noise: Array, layout: Layout) -> Array:
+def slow_sums(runs: Runs) -> Array:
     """(sums, features) weights, scaled so that each sum ranges over 1."""
-    used = np.flatnonzero((np.quantile(noise, 0.9, axis=0) < KNOWN) & (np.ptp(values, axis=0) > FINEST))
+    values, noise, layout = runs.values, runs.noise, runs.layout
+    used = np.flatnonzero(
+        (runs.trust >= 1) & (np.quantile(noise, 0.9, axis=0) < KNOWN) & (np.ptp(values, axis=0) > FINEST)
+    )
     if len(used) < 2 or len(values) < 2 * RUNS_A_DIRECTION:
         return np.empty((0, values.shape[1]))
     centred = values[:, used] - values[:, used].mean(axis=0)

@@ -7,9 +7,9 @@ import numpy as np
 from phasescout.base.arrays import Array
 from phasescout.features.protocol import Features
 from phasescout.phases.coordinates import embed
+from phasescout.phases.layout import RESOLUTION
 from phasescout.phases.protocol import Partition, PhaseFinder
 from phasescout.phases.relevance import knob_weights
-from phasescout.phases.steps import RESOLUTION
 from phasescout.space.axes import Choice, Integer
 from phasescout.space.space import Space
 
@@ -64,8 +64,8 @@ def find_phases(
         return Phases(Partition(np.empty(0, int), {}, []), behaviour, knobs)
     if learning_knobs:
         knobs = np.clip((knob_weights(points, behaviour) - IDLE) / (FULL - IDLE), 0, 1)
-    noise = np.where(features.divides, features.noise, np.inf)
+    places = places_of(points, knobs, space)
     partition = (finder or find_borders)(
-        places_of(points, knobs, space), features.values, noise, features.regimes
+        places, features.values, features.noise, features.trust, features.regimes
     )
     return Phases(partition, behaviour, knobs)

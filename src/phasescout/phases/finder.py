@@ -10,20 +10,21 @@ from phasescout.phases import mirrors
 from phasescout.phases.bands import find_band
 from phasescout.phases.combinations import slow_sums
 from phasescout.phases.coordinates import in_spans
-from phasescout.phases.kernels.steps import COHERENCE, CONTRAST, FEWEST_RUNS, RISE
+from phasescout.phases.kernels.steps import FEWEST_RUNS
 from phasescout.phases.kinks import find_kink
 from phasescout.phases.layout import Layout, evenly_spread
 from phasescout.phases.patches import patch_sides
 from phasescout.phases.protocol import Border, Partition
-from phasescout.phases.splits import Runs, Split, facing
+from phasescout.phases.splits import Runs, Split
 from phasescout.phases.steps import Steps
+from phasescout.phases.valleys import find_valley
 from phasescout.phases.views import single_features, views_of
 
 SAMPLE = 1000
 """Borders are sought among at most this many runs, and then applied to the rest."""
 TOUCHING = 4
 """Two parts touch if a run of one has the other among this many nearest."""
-SEAMLESS = 3.5
+SEAMLESS = 3.2
 """Two parts that touch are joined again if no view has this much contrast between them."""
 LOG = []
 
@@ -40,21 +41,18 @@ def decide(runs: Runs) -> Decision:
     if len(runs.rows) < 2 * FEWEST_RUNS:
         return Decision()
 
-    def views(weights: Array):
-        return views_of(weights, runs.values, runs.noise, runs.layout)
-
-    single = Steps.at_thresholds(views(single_features(runs.values, runs.noise)), runs.layout)
+    single = Steps.at_thresholds(runs, views_of(single_features(runs), runs))
     if split := single.best(single.stands):
         return Decision(split)
-    others = [Steps.at_thresholds(views(slow_sums(runs.values, runs.noise, runs.layout)), runs.layout)]
-    one_hot = np.eye(runs.values.shape[1])
+    others = [Steps.at_thresholds(runs, views_of(slow_sums(runs), runs))]
     others += [
-        Steps.along(side, views(one_hot[[feature]]).plain(), runs.layout)
-        for feature, side in patch_sides(runs)
+        Steps.along(runs, views_of(weights, runs).plain(), side) for weights, side in patch_sides(runs)
     ]
     for steps in others:
-        if split := steps.best(steps.stands & (steps.verdicts[..., COHERENCE] > 0)):
+        if split := steps.best(steps.stands):
             return Decision(split)
+    if valley := find_valley(runs):
+        return Decision(valley, is_step=False)
     band, possible_band = find_band(single, runs)
     if band:
         return Decision(band, is_step=False)
@@ -76,13 +74,12 @@ def touching(labels: Array, layout: Layout) -> list[tuple[int, int]]:
 def own_border(runs: Runs, side: Array, cause: Decision, may_be_twins: bool) -> Border | None:
     """Between two parts that touch, or None if they run into each other. `cause` first parted them."""
     assert cause.split is not None
-    crossings = facing(side, runs.layout)
+    crossings = runs.border(side, cause.split.border.weights, cause.split.border.kind, True).crossings
     flips = mirrors.flipped(runs.values, crossings) & may_be_twins
-    values = np.where(flips, np.abs(runs.values), runs.values)
-    views = views_of(single_features(values, runs.noise), values, runs.noise, runs.layout)
-    steps = Steps.along(side, views, runs.layout)
-    contrast = steps.verdicts[:, 0, CONTRAST] * (steps.verdicts[:, 0, RISE] >= views.least_rise)
-    witnesses = views.weights[contrast >= max(SEAMLESS, contrast.max(initial=0) / 3)].any(axis=0)
+    runs = replace(runs, values=np.where(flips, np.abs(runs.values), runs.values))
+    steps = Steps.along(runs, views_of(single_features(runs), runs), side)
+    contrast = (steps.contrast * np.minimum(steps.trust, 1))[:, 0]
+    witnesses = steps.views.weights[contrast >= max(SEAMLESS, contrast.max(initial=0) / 3)].any(axis=0)
     if split := steps.best(steps.stands):
         return replace(split.border, witnesses=witnesses)
     if flips.any():
@@ -95,18 +92,18 @@ def own_border(runs: Runs, side: Array, cause: Decision, may_be_twins: bool) -> 
     return replace(cause.split.border, crossings=crossings, witnesses=witnesses)
 
 
-def find_borders(places: Array, values: Array, noise: Array, regimes: Array) -> Partition:
+def find_borders(places: Array, values: Array, noise: Array, trust: Array, regimes: Array) -> Partition:
     LOG.clear()
     values, noise, spans = in_spans(values, noise)
     sample = np.linspace(0, len(places) - 1, min(len(places), SAMPLE)).astype(int)
     sample = sample[evenly_spread(places[sample], len(sample))]
-    whole = Runs(sample, values[sample], noise[sample], Layout.of(places[sample]))
+    whole = Runs(sample, values[sample], noise[sample], trust, Layout.of(places[sample]))
     labels, waiting = regimes.copy(), np.unique(regimes).tolist()
     ancestry: dict[int, list[Decision]] = {label: [] for label in waiting}
     suspects: list[Border] = []
     while waiting:
         label = waiting.pop()
-        runs, inside = whole.among(labels[sample] == label), np.flatnonzero(labels == label)
+        runs, inside = whole.among(labels[sample] == label).filled(), np.flatnonzero(labels == label)
         decision = decide(runs)
         suspects += [each.border.between(runs.rows) for each in decision.suspects]
         if decision.split is not None:
@@ -122,6 +119,7 @@ def find_borders(places: Array, values: Array, noise: Array, regimes: Array) -> 
                     side,
                 )
             )
+            side[np.searchsorted(inside, runs.rows)] = decision.split.side
             if side.any() and not side.all():
                 labels[inside[side]] = new
                 ancestry[label] = ancestry[new] = [*ancestry[label], decision]
@@ -143,7 +141,7 @@ def find_borders(places: Array, values: Array, noise: Array, regimes: Array) -> 
     while True:
         adjacent = touching(labels[sample], whole.layout)
         if pair := next((pair for pair in adjacent if pair not in borders and cause_of(pair)), None):
-            runs, cause = whole.among(np.isin(labels[sample], pair)), cause_of(pair)
+            runs, cause = whole.among(np.isin(labels[sample], pair)).filled(), cause_of(pair)
             if border := own_border(runs, labels[runs.rows] == pair[1], cause, len(np.unique(labels)) > 2):
                 borders[pair] = border.between(runs.rows)
             else:

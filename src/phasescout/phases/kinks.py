@@ -11,8 +11,8 @@ import numpy as np
 from scipy.special import expit, ndtr
 
 from phasescout.base.arrays import Array
-from phasescout.phases.protocol import Border, Kind
-from phasescout.phases.splits import Runs, Split, facing
+from phasescout.phases.protocol import Kind
+from phasescout.phases.splits import Runs, Split
 from phasescout.phases.views import FLOOR, Views
 
 FEWEST_RUNS = 60
@@ -101,7 +101,7 @@ def corner_against_tail(depth: Array, rise: Array) -> tuple[float, float, float]
 def candidates(views: Views, runs: Runs) -> list[tuple[int, Array, Array, float]]:
     """Each a view's row, the runs that matter, their rise from 0 to about 1, and its noise."""
     found, volumes, near = [], runs.layout.volumes, runs.layout.order[:, 1:4]
-    for row in np.flatnonzero(~np.isnan(views.level)):
+    for row in np.flatnonzero(~np.isnan(views.level) & (views.weights @ runs.trust >= 1)):
         offsets = runs.values @ views.weights[row] - views.level[row]
         noise, is_held = views.floor[row] / FLOOR, np.abs(offsets) < views.floor[row]
         deep = volumes[is_held & is_held[near].all(axis=1)].sum()
@@ -135,12 +135,12 @@ def find_kink(views: Views, runs: Runs) -> tuple[Split | None, Split | None]:
         if (level & (depth < foot - 0.06)).sum() < 10 or rise[level].std() > 2.5 * noise or side.sum() < 10:
             continue
         if evidence > lead:
-            border = Border(
+            border = runs.border(
+                side,
                 views.weights[row],
                 Kind.CONTINUOUS,
-                facing(side, runs.layout),
                 evidence >= EVIDENCE,
-                debug=(evidence, foot, scatter, noise),
+                (evidence, foot, scatter, noise),
             )
             best, lead = Split(border, side), evidence
     return (best, None) if lead >= EVIDENCE else (None, best)

@@ -1,10 +1,19 @@
 """Where the runs lie: who is whose neighbour, in the knobs that matter."""
 
 from dataclasses import dataclass
+from functools import cached_property
+from typing import TYPE_CHECKING
 
 import numpy as np
 
 from phasescout.base.arrays import Array
+
+if TYPE_CHECKING:
+    from phasescout.phases.kernels.neighbours import Neighbours
+
+RESOLUTION = 0.025
+"""Of a knob's range. The middle half of a step is no wider, though a finite run or size rounds every one."""
+MANY_KNOBS = 4
 
 
 def squared_distances(first: Array, second: Array) -> Array:
@@ -52,10 +61,12 @@ class Layout:
         volumes = 1 / np.count_nonzero(distances <= np.quantile(third, 0.95), axis=1)
         return cls(places, volumes / volumes.sum(), distances, order, np.full(len(places), np.inf))
 
-    @property
-    def is_sparse(self) -> bool:
-        """With so many knobs, a run's nearest neighbours often lie in another phase, however wide its own."""
-        return bool(np.count_nonzero(np.ptp(self.places, axis=0) > 0.5) > 4)
+    @cached_property
+    def neighbours(self) -> "Neighbours":
+        from phasescout.phases.kernels.neighbours import Neighbours  # numba takes a second to import
+
+        is_sparse = np.count_nonzero(np.ptp(self.places, axis=0) > 0.5) > MANY_KNOBS
+        return Neighbours(self.order, self.distances, self.volumes, bool(is_sparse))
 
     def among(self, rows: Array) -> "Layout":
         """`rows` rise."""

@@ -66,11 +66,11 @@ def join(links: Array, strengths: Array, count: int) -> Array:
     return patches
 
 
-def patch_sides(runs: Runs) -> Iterator[tuple[int, Array]]:
-    """Features, each with a patch that it may set apart from the other runs."""
+def patch_sides(runs: Runs) -> Iterator[tuple[Array, Array]]:
+    """The weights of single features, each with a patch that it may set apart from the other runs."""
     links, strengths = link_strengths(runs)
     # Where strong links are everywhere, the feature is only erratic.
-    strong = (strengths > STRONG).sum(axis=0) * ((strengths > STRONG).mean(axis=0) < 0.25)
+    strong = (strengths > STRONG).sum(axis=0) * ((strengths > STRONG).mean(axis=0) < 0.25) * runs.trust
     for feature in np.argsort(-strong, kind="stable")[:FEATURES]:
         if strong[feature] >= FEWEST_RUNS:
             patches = join(links, strengths[:, feature], len(runs.rows))
@@ -80,4 +80,4 @@ def patch_sides(runs: Runs) -> Iterator[tuple[int, Array]]:
                 patches = patches[large][runs.layout.distances[:, large].argmin(axis=1)]
                 for patch in np.argsort(-sizes, kind="stable")[1 : PATCHES + 1]:
                     if sizes[patch] >= FEWEST_RUNS:
-                        yield feature, patches == patch
+                        yield np.eye(len(strong))[[feature]], patches == patch

@@ -52,6 +52,6 @@ class Partition:
 
 
 class PhaseFinder(Protocol):
-    def __call__(self, places: Array, values: Array, noise: Array, regimes: Array) -> Partition:
+    def __call__(self, places: Array, values: Array, noise: Array, trust: Array, regimes: Array) -> Partition:
         """Arrays have a row for each run: its knobs, its features, their noise, and a number for the group
         that its phase may not leave. A knob that matters has a range of length 1."""

@@ -1,16 +1,17 @@
 """Some runs, and a division of them in two."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
 from phasescout.base.arrays import Array
-from phasescout.phases.kernels.steps import crossings
+from phasescout.phases.kernels.neighbours import crossings
 from phasescout.phases.layout import Layout, nearest_rows
-from phasescout.phases.protocol import Border
+from phasescout.phases.protocol import Border, Kind
 
 VAGUE = 0.1
-"""In spans. A run with less noise than this always knows its side."""
+"""In spans. A run with more noise than this hardly knows the feature."""
+LENDERS = 6
 
 
 @dataclass(frozen=True)
@@ -21,15 +22,25 @@ class Runs:
     """In the study."""
     values: Array
     noise: Array
+    trust: Array
+    """For each feature; see `Features`."""
     layout: Layout
+    known: Array | None = None
+    """For each feature, the share of these runs that knew it before `filled`."""
 
     def among(self, inside: Array) -> "Runs":
         kept = np.flatnonzero(inside)
-        return Runs(self.rows[kept], self.values[kept], self.noise[kept], self.layout.among(kept))
+        return Runs(self.rows[kept], self.values[kept], self.noise[kept], self.trust, self.layout.among(kept))
 
+    def filled(self) -> "Runs":
+        """A run that does not know a feature borrows it from the nearest neighbour that does, if any."""
+        near = self.layout.order[:, : LENDERS + 1]
+        lenders = np.take_along_axis(near, (self.noise < VAGUE)[near].argmax(axis=1), axis=1)
+        values, noise = (np.take_along_axis(each, lenders, axis=0) for each in (self.values, self.noise))
+        return replace(self, values=values, noise=noise, known=(self.noise < VAGUE).mean(axis=0))
 
-def facing(side: Array, layout: Layout) -> Array:
-    return crossings(side, layout.order, layout.distances)
+    def border(self, side: Array, weights: Array, kind: Kind, is_settled: bool, debug=(0,)) -> Border:
+        return Border(weights, kind, crossings(side, self.layout.neighbours), bool(is_settled), debug=debug)
 
 
 @dataclass(frozen=True)

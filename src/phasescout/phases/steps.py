@@ -1,135 +1,157 @@
-"""Borders at which some view of some feature is a step, narrower than the map's resolution."""
+"""Borders at which some view of some feature is a step, narrower than the map's resolution.
+
+A border is judged at some of its crossings, by a window of runs on either side of each:
+
+- the *rise* is the difference of the two windows' medians;
+- the *contrast* is the rise over the scatter within the windows, or over their noise if that is larger;
+- the *width* is the shortest way from the lowest quarter of the rise to its highest;
+- a crossing is *abrupt* if its own two runs differ by half the rise.
+"""
 
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 
 from phasescout.base.arrays import Array
 from phasescout.phases.kernels import steps as kernels
-from phasescout.phases.layout import Layout
+from phasescout.phases.kernels.neighbours import crossings
+from phasescout.phases.layout import RESOLUTION
 from phasescout.phases.notches import is_a_notch
-from phasescout.phases.protocol import Border, Kind
-from phasescout.phases.splits import Split, facing
-from phasescout.phases.views import Views, thresholds_of
+from phasescout.phases.protocol import Kind
+from phasescout.phases.splits import Runs, Split
+from phasescout.phases.views import GAP_THRESHOLDS, Views, thresholds_of
 
 LEAST_CONTRAST = 4.9
-"""A step's height over the scatter on its two sides. Noise gives about 2.2, and a straight slope 2.5."""
+"""Noise gives about 2.2, and a straight slope 3."""
 SMALL_SIDE = 0.045
 """Of the space. Chance offers many more small sides than large ones, so one this small needs twice that."""
-RESOLUTION = 0.025
-"""Of a knob's range. The middle half of a step is no wider, though a finite run or size rounds every one."""
+HELD_SMALL_SIDE = 0.01
+"""The same where a side is held at one level, which chance seldom offers."""
+SLIVER = 0.002
+"""The volume granted to a side that only lines an earlier border, as the tail of that transition does."""
 UNSETTLED = 1.7
-"""Until runs lie that close, a step needs this many times the contrast, and no run halfway up."""
+"""Until runs lie within the resolution, a step needs this many times the contrast."""
 ABRUPT = 0.8
+"""It also needs this share of its closest crossings to be abrupt."""
 SUSPECT = 0.7
 """With this share of the contrast that it needs, a step is worth more runs."""
 AMPLE_CONTRAST = 30.0
 """More than this makes a step no more believable."""
 
 
-def _volumes(sides: Array, layout: Layout) -> tuple[Array, Array]:
-    weights = np.column_stack([layout.volumes, layout.volumes * (layout.edges > RESOLUTION)]).astype(
-        np.float32
-    )
-    high = sides.astype(np.float32) @ weights
-    both = np.stack([high, weights.sum(axis=0) - high])
-    return both[..., 0], both[..., 1].min(axis=0).clip(0)
-
-
 @dataclass(frozen=True)
 class Steps:
-    """Some steps, judged. Arrays have a row for each view and a column for each threshold."""
+    """Some steps, judged. Arrays have a row for each view and a column for each way to divide it."""
 
+    runs: Runs
     views: Views
-    layout: Layout
+    sides: Array
+    """(views, ways, runs)."""
     thresholds: Array
+    """NaN where the side was given."""
     verdicts: Array
-    both_volumes: Array
-    """Of the side above the threshold, and of the other, along a first axis."""
-    inner_volumes: Array
-    """Of the smaller side, without what lies beside a border that was found before."""
-    side: Array | None = None
-    """If the border was given, and is no threshold's."""
 
     @classmethod
-    def at_thresholds(cls, views: Views, layout: Layout) -> "Steps":
+    def at_thresholds(cls, runs: Runs, views: Views) -> "Steps":
         thresholds = thresholds_of(views.values)
-        verdicts = kernels.judge_steps(
+        sides = views.values[:, None] > thresholds[..., None]
+        verdicts = kernels.judge(
             views.values,
             views.noise,
-            thresholds,
-            layout.order,
-            layout.distances,
-            layout.volumes,
-            layout.is_sparse,
+            sides,
+            GAP_THRESHOLDS * (views.weights @ runs.trust > 1),
+            False,
+            runs.layout.neighbours,
         )
-        return cls(
-            views,
-            layout,
-            thresholds,
-            verdicts,
-            *_volumes(views.values[:, None] > thresholds[..., None], layout),
-        )
+        return cls(runs, views, sides, thresholds, verdicts)
 
     @classmethod
-    def along(cls, side: Array, views: Views, layout: Layout) -> "Steps":
-        verdicts = kernels.judge_sides(
-            views.values, views.noise, side, layout.order, layout.distances, layout.volumes, layout.is_sparse
+    def along(cls, runs: Runs, views: Views, side: Array) -> "Steps":
+        low, high = crossings(side, runs.layout.neighbours).T
+        signs = np.where(np.median(views.values[:, high] - views.values[:, low], axis=1) < 0, -1.0, 1.0)
+        sides = np.tile(side, (len(signs), 1, 1))
+        verdicts = kernels.judge(
+            signs[:, None] * views.values,
+            views.noise,
+            sides,
+            np.zeros(len(signs), int),
+            True,
+            runs.layout.neighbours,
         )
-        nothing = np.full((len(verdicts), 1), np.nan)
-        return cls(
-            views,
-            layout,
-            nothing,
-            verdicts[:, None],
-            *_volumes(np.tile(side, (len(verdicts), 1, 1)), layout),
-            side,
-        )
+        return cls(runs, views, sides, np.full((len(signs), 1), np.nan), verdicts)
+
+    @cached_property
+    def _volumes(self) -> Array:
+        """Along the first axis the high side and the low; along the last all of it, and its inner part."""
+        layout = self.runs.layout
+        weights = np.column_stack([layout.volumes, layout.volumes * (layout.edges > RESOLUTION)])
+        high = self.sides.astype(np.float32) @ weights.astype(np.float32)
+        return np.stack([high, weights.sum(axis=0) - high]).clip(0)
 
     @property
-    def volumes(self) -> Array:
-        """Of the smaller side."""
-        return self.both_volumes.min(axis=0).clip(0)
+    def inner_volume(self) -> Array:
+        """Of the smaller side, without what lines a border that was found before."""
+        return self._volumes[..., 1].min(axis=0)
 
     @property
+    def contrast(self) -> Array:
+        """0 for a step too low to count."""
+        is_high = self.verdicts[..., kernels.RISE] >= self.views.least_rise[:, None]
+        return is_high * self.verdicts[..., kernels.CONTRAST]
+
+    @property
+    def width(self) -> Array:
+        return self.verdicts[..., kernels.WIDTH]
+
+    @property
+    def trust(self) -> Array:
+        """(views, 1)."""
+        sizes = np.abs(self.views.weights)
+        return (sizes @ self.runs.trust / (sizes.sum(axis=1) + 1e-300))[:, None]
+
+    @cached_property
     def is_held(self) -> Array:
         """Whether a side sits at one level, and is large enough for that to mean something."""
-        flags = self.verdicts[..., kernels.IS_HELD].astype(int)
-        means_something = self.both_volumes >= np.minimum(SMALL_SIDE, self.both_volumes.max(axis=0))
-        return (np.stack([flags % 2, flags // 2]) * means_something).any(axis=0)
+        volumes = self._volumes[..., 0]
+        flags = np.moveaxis(self.verdicts[..., [kernels.HIGH_IS_HELD, kernels.LOW_IS_HELD]], -1, 0)
+        return (flags * (volumes >= np.minimum(SMALL_SIDE, volumes.max(axis=0)))).any(axis=0)
 
-    @property
+    @cached_property
     def strength(self) -> Array:
-        """The contrast over that which it needs; 0 for a step too low to count."""
-        small = np.where(self.is_held, SMALL_SIDE / 5, SMALL_SIDE)
-        needed = LEAST_CONTRAST * (1 + small / (self.inner_volumes + SMALL_SIDE / 25))
+        """The contrast over that which it needs. One that rests on a single crossing needs half as much again."""
+        is_count = self.is_held & (self.verdicts[..., kernels.IS_GAPPED] > 0) & (self.trust > 1)
+        small = np.where(is_count, SLIVER, np.where(self.is_held, HELD_SMALL_SIDE, SMALL_SIDE))
+        needed = LEAST_CONTRAST * (1 + small / (self.inner_volume + SLIVER))
         needed *= 1 + 0.5 / np.maximum(self.verdicts[..., kernels.PLACES], 1)
-        is_high = self.verdicts[..., kernels.RISE] >= self.views.least_rise[:, None]
-        return is_high * self.verdicts[..., kernels.CONTRAST] / needed
-
-    @property
-    def is_settled(self) -> Array:
-        return self.verdicts[..., kernels.WIDTH] <= RESOLUTION
-
-    @property
-    def is_abrupt(self) -> Array:
-        return self.verdicts[..., kernels.ABRUPT] >= ABRUPT
+        is_region = self.verdicts[..., kernels.IS_REGION] > 0
+        if not self.runs.layout.neighbours.is_sparse:
+            is_region &= (self.trust > 1) | (self.verdicts[..., kernels.COHERENCE] >= 0.7)
+        return np.minimum(self.trust, 1.25) * self.contrast / needed * (is_region | is_count)
 
     @property
     def stands(self) -> Array:
-        return np.where(self.is_settled, self.strength >= 1, self.is_abrupt & (self.strength >= UNSETTLED))
+        is_abrupt = self.verdicts[..., kernels.ABRUPT] >= ABRUPT - 1e-6
+        return np.where(
+            self.width <= RESOLUTION, self.strength >= 1, is_abrupt & (self.strength >= UNSETTLED)
+        )
 
     @property
     def is_suspect(self) -> Array:
-        return ~self.is_settled & (self.verdicts[..., kernels.ABRUPT] >= 0.5) & (self.strength >= SUSPECT)
+        return (
+            (self.width > RESOLUTION)
+            & (self.verdicts[..., kernels.ABRUPT] >= 0.5)
+            & (self.strength >= SUSPECT)
+        )
 
-    @property
+    @cached_property
     def merit(self) -> Array:
-        """First comes a border that is sharp along all its length, and that has much on either side."""
-        contrast = np.maximum(self.verdicts[..., kernels.LOW_CONTRAST], 1)
-        coherence = self.verdicts[..., kernels.COHERENCE]
-        held = 1 + 2 * self.is_held
-        return held * self.volumes.clip(0) ** 0.25 * coherence**2 / (1 / contrast + 1 / AMPLE_CONTRAST)
+        """First comes a border that is sharp along all its length, with a level on one side and much on both."""
+        contrast = 1 / (1 / np.maximum(self.verdicts[..., kernels.LOW_CONTRAST], 1) + 1 / AMPLE_CONTRAST)
+        coherence = np.maximum(self.verdicts[..., kernels.COHERENCE], 0.8 * (self.trust > 1))
+        known = np.abs(self.views.weights) @ self.runs.known / np.abs(self.views.weights).sum(axis=1)
+        plainness = (self.trust * coherence * known[:, None] ** 2) ** 2 * (1 + 2 * self.is_held)
+        return contrast * plainness * self._volumes[..., 0].min(axis=0) ** 0.25
 
     def ranked(self, eligible: Array) -> list[tuple[int, int]]:
         rows, columns = np.nonzero(eligible)
@@ -137,25 +159,15 @@ class Steps:
         return list(zip(rows[best_first].tolist(), columns[best_first].tolist(), strict=True))
 
     def split(self, row: int, column: int) -> Split:
-        views, threshold = self.views, self.thresholds[row, column]
-        side = views.values[row] > threshold if self.side is None else self.side
+        views, side = self.views, self.sides[row, column]
         kind = Kind.JUMP if np.isnan(views.level[row]) else Kind.CONTINUOUS
-        border = Border(
-            views.weights[row],
-            kind,
-            facing(side, self.layout),
-            bool(self.is_settled[row, column]),
-            debug=self.verdicts[row, column],
+        border = self.runs.border(
+            side, views.weights[row], kind, self.width[row, column] <= RESOLUTION, self.verdicts[row, column]
         )
-        return Split(border, side, views.level[row], views.floor[row], threshold)
+        return Split(border, side, views.level[row], views.floor[row], self.thresholds[row, column])
 
     def best(self, eligible: Array) -> Split | None:
-        splits = ((row, self.split(row, column)) for row, column in self.ranked(eligible))
-        return next(
-            (
-                split
-                for row, split in splits
-                if not is_a_notch(split.side, self.views.plain_values(row), self.layout)
-            ),
-            None,
-        )
+        for row, column in self.ranked(eligible):
+            if not is_a_notch(self.sides[row, column], self.views.plain_values(row), self.runs.layout):
+                return self.split(row, column)
+        return None

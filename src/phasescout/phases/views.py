@@ -9,7 +9,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from phasescout.base.arrays import Array
-from phasescout.phases.layout import Layout
+from phasescout.phases.splits import Runs
 
 LEVELS = 2
 PILE = 0.04
@@ -58,18 +58,27 @@ def _pile(values: Array, free: Array, count: int) -> tuple[Array, Array]:
     return np.take_along_axis(ranked, first[:, None] + np.arange(count), axis=1), widths.min(axis=1) < 1e300
 
 
-def single_features(values: Array, noise: Array) -> Array:
+def single_features(runs: Runs) -> Array:
     """The weights that pick out each feature that varies among these runs."""
-    varies = np.ptp(values, axis=0) > np.maximum(3 * noise.min(axis=0), LEAST_CHANGE)
-    return np.eye(values.shape[1])[varies]
+    varies = np.ptp(runs.values, axis=0) > np.maximum(3 * runs.noise.min(axis=0), LEAST_CHANGE)
+    return np.eye(len(varies))[varies & (runs.trust > 0)]
 
 
-def views_of(weights: Array, values: Array, noise: Array, layout: Layout) -> Views:
-    """Of the sums of the features with each row of weights. `values` and `noise` are (runs, features)."""
-    values, noise = weights @ values.T, np.sqrt(weights**2 @ noise.T**2)
+def views_of(weights: Array, runs: Runs) -> Views:
+    """Of the sums of the features with each row of weights."""
+    values, noise = weights @ runs.values.T, np.sqrt(weights**2 @ runs.noise.T**2)
     nothing = np.full(len(weights), np.nan)
-    parts = [(weights, nothing, nothing, values, noise, np.full(len(weights), LEAST_JUMP))]
-    steps = np.abs(values - values[:, layout.order[:, 1]])
+    parts = [
+        (
+            weights,
+            nothing,
+            nothing,
+            values,
+            noise,
+            LEAST_JUMP * np.where(np.count_nonzero(weights, axis=1) > 1, 3, 1),
+        )
+    ]
+    steps = np.abs(values - values[:, runs.layout.order[:, 1]])
     free, count = noise < 0.25, min(max(5, int(PILE * values.shape[1])), values.shape[1])
     for _ in range(LEVELS):
         pile, exists = _pile(values, free, count)
@@ -99,4 +108,8 @@ def thresholds_of(views: Array) -> Array:
         at = gaps.argmax(axis=1)
         widest.append((ordered[rows, at] + ordered[rows, at + reach]) / 2)
         gaps[np.abs(places - at[:, None]) < reach] = -1
-    return np.ascontiguousarray(np.column_stack([*widest, even]))
+    thresholds = np.column_stack([*widest, even])
+    # Of those that draw the same border, only the first is kept.
+    below = (ordered[:, None] <= thresholds[..., None]).sum(axis=2)
+    is_repeat = np.tril(below[:, :, None] == below[:, None], -1).any(axis=2)
+    return np.where(is_repeat, np.nan, thresholds)

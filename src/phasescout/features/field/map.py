@@ -5,6 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from phasescout.base.arrays import Array
+from phasescout.features import random_filters
 from phasescout.features.field import change, structure
 from phasescout.features.field.states import holds_states, measure_states
 from phasescout.features.measurement import (
@@ -67,6 +68,18 @@ def in_frames(frames: Array, resolution: float) -> Measurements:
 
 class FieldFeatures(ReadyMap):
     kind = "field"
+    landmarks = ("contrast", "swing in time", "order of states", "size of the mean", "change beyond")
+    details = (
+        *(
+            "correlation over 2",
+            "correlation over 4",
+            "breadth",
+            "flatness",
+            "square order",
+            "number of states",
+        ),
+        *("step in time", "relative", *change.RHYTHM, *random_filters.NAMES),
+    )
     sizes = ("size of the mean", "swing of the mean", "contrast", *change.SIZES)
     plainest = (
         "contrast",

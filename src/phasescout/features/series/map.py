@@ -55,6 +55,27 @@ def each_channel(channels: Channels, names: Sequence[str]) -> Measurements:
 
 class SeriesFeatures(ReadyMap):
     kind = "series"
+    landmarks = (
+        "irregularity",
+        "period",
+        "octaves of turns",
+        "octaves of period",
+        "slip",
+        "spikes in",
+        "amplitude of a typical",
+        "relative amplitude",
+        "size of the",
+    )
+    details = (
+        *rhythm.DETAILS,
+        *random_filters.NAMES,
+        "skew",
+        "flatness",
+        "steepening",
+        "persistence",
+        "travel",
+        "locking",
+    )
     sizes = ("amplitude", "steady amplitude", "travel", "scatter", "motion about", "size of the")
     plainest = ("amplitude", "irregularity", "period", "spikes in a burst", "mean", "travel", "duration")
     rests_on = dict.fromkeys(

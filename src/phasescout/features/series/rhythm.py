@@ -41,6 +41,12 @@ NAMES = (
 )
 
 
+DETAILS = (
+    *("broadband share", "octaves of time scale", "spectral breadth", "noise share", "gain of", "divergence"),
+    *("first return", "share slower"),
+)
+
+
 @dataclass(frozen=True)
 class Period:
     samples: float
@@ -86,8 +92,9 @@ def find_period(mismatch: Array, noise: float, doubt: float, aliased: float) -> 
     first = int(np.argmax(costs <= costs.min() + excess / 2 + SAME_CYCLE + doubt))
     lags = returns.lags[multiples[first]]
     turn = returns.lags[np.argmax(depths <= max(NEAR_RETURN, depths[first]))]
+    unseen = aliased / 2 * float(np.mean(np.sin(np.pi * lags) ** 2))
     samples = lags[-1] / len(lags)
-    return Period(samples, excess, doubt + aliased / 4, float(returns.depths[0]), round(samples / turn))
+    return Period(samples, excess, doubt + unseen, float(returns.depths[0]), round(samples / turn))
 
 
 def whole_period(mismatch: Array, noise: float, doubt: float) -> Period:
@@ -154,7 +161,7 @@ def measure_rhythm(signal: Array, step: float = 1.0) -> Measurements:
         Measurement(float(np.log2(turn * step)), 0.03 + 1 / turns),
         Measurement(float(-(shares @ np.log(shares)) / np.log(len(shares))), 0.02),
         Measurement(float(np.sqrt(noise)), 0.02 + np.sqrt(noise) / 10),
-        Measurement(gain, 0.1),
+        Measurement(gain, np.inf),
         root(max(forecast.analogue_far - forecast.analogue[0], 0.0), (forecast.analogue[0] + 0.005) / 2),
         root(max(period.first_return - passed_noise, 0.0), period.doubt + period.first_return / 10),
         # Only for the words: it hops when a harmonic overtakes its fundamental.

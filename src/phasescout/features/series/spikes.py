@@ -58,5 +58,5 @@ def measure_spikes(motion: Array) -> Measurements:
     blur = 0.01 + max(0.5 - spikiness, 0.0)
     return {
         NAMES[0]: Measurement(variation, abs(variation - other_variation)).blurred(blur + variation / 10),
-        NAMES[1]: Measurement(burst, abs(burst - other_burst)).blurred(4 * blur + abs(burst - round(burst))),
+        NAMES[1]: Measurement(burst, abs(burst - other_burst)).blurred(blur + abs(burst - round(burst))),
     }

@@ -7,9 +7,8 @@ import numpy as np
 from numpy.random import Generator
 
 from phasescout.base.arrays import Array
-from phasescout.phases.layout import squared_distances
+from phasescout.phases.layout import RESOLUTION, squared_distances
 from phasescout.phases.protocol import Kind
-from phasescout.phases.steps import RESOLUTION
 from phasescout.space.axes import Choice
 from phasescout.space.space import Space
 from phasescout.strategies.scouting.outlook import Outlook
