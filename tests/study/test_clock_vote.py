@@ -1,9 +1,11 @@
+import time
 import warnings
 from concurrent.futures import ThreadPoolExecutor
 from itertools import permutations
 
 import numpy as np
 import pytest
+from toy import assert_same
 
 import phasescout
 from phasescout import Observation, Study
@@ -88,6 +90,17 @@ def test_explore_loses_no_run_to_the_clock(options):
         return [features(phasescout.last_study(), run) for run in range(24)]
 
     assert found(drifting, **options) == found(lambda a: Observation(drifting(a)))
+
+
+def test_the_search_does_not_depend_on_the_order_in_which_runs_end():
+    def late_if_falling(a):
+        time.sleep(0.05 * (a < 0.3))
+        return drifting(a)
+
+    studies = [Study({"a": (0, 1)}) for _ in range(2)]
+    studies[0].explore(drifting, 30, progress=False)
+    studies[1].explore(late_if_falling, 30, workers=ThreadPoolExecutor(8), progress=False)
+    assert_same(*studies)
 
 
 def relaxing(detuning, coupling):

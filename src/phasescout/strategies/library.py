@@ -138,7 +138,8 @@ class Library:
         for run in runs:
             self.reasons.pop(run, None)
         self.features[runs] = np.nan
-        self.accept_only(self.accepted[~np.isin(self.accepted, runs)])
+        self.accept_only(np.setdiff1d(self.accepted, runs))
+        self._settled = 0  # so they return to their places, and it leaves no trace which ones were reopened
 
     def keep_columns(self, names: tuple[str, ...]) -> None:
         """Have just these features, in this order."""
