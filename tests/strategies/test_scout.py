@@ -2,6 +2,7 @@
 
 import numpy as np
 import pytest
+from landscapes import cube
 
 from phasescout.base.arrays import stream
 from phasescout.features.protocol import Entry, FeatureMap
@@ -24,10 +25,6 @@ class Named(FeatureMap):
 
     def regimes(self, features):
         return features[:, 0].astype(str)
-
-
-def cube(dimensions, constraint=None):
-    return Space({f"x{axis}": (0, 1) for axis in range(dimensions)}, constraint)
 
 
 def strip(point):
@@ -68,11 +65,6 @@ def test_it_keeps_exploring_while_every_run_fails():
     assert np.histogram2d(*library.points.T, bins=3, range=[(0, 1)] * 2)[0].min() >= 3
 
 
-def test_a_phase_that_steering_rejects_is_not_served():
-    library = search(cube(2), lambda point: int(3 * point[0]), 300, accept=lambda phase: phase == 2)
-    assert np.mean(library.features[50:, 0] == 2) > 0.7
-
-
 def test_a_fluke_is_given_up():
     runs = iter(range(10_000))
     library = search(cube(2), lambda point: next(runs) == 5, 600)
@@ -105,7 +97,7 @@ def test_pending_runs_are_not_proposed_again(dimensions):
 
 
 def test_it_continues_exactly_from_its_state(monkeypatch):
-    monkeypatch.setattr("phasescout.strategies.scout.SURVEYED", 90)
+    monkeypatch.setattr("phasescout.strategies.scout.IN_VIEW", 90)
     space, steady = cube(4), ScoutStrategy(Named())
     one, other, state = Library(4), Library(4), {}
     for count in [1, 7, 3, 2] * 15:

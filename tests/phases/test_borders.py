@@ -1,0 +1,113 @@
+"""Each kind of border is found, and lies where its closed form puts it."""
+
+from dataclasses import replace
+
+import numpy as np
+import pytest
+from landscapes import across, as_features, assert_matches, cube, noisy, phases_of, scattered
+
+from phasescout.phases.find import find_phases
+from phasescout.space.space import Space
+
+BORDER = 0.4
+CONTINUOUS = {
+    "square-root onset": lambda u: np.sqrt(np.maximum(u, 0)),
+    "hinge": lambda u: np.maximum(u, 0),
+    "gap that closes and opens": np.abs,
+}
+"""Of the signed distance from the border."""
+SPACING = 300**-0.5
+"""Between neighbouring runs. A border that nothing jumps across can be placed no better under noise."""
+
+seeds = pytest.mark.parametrize("seed", range(3))
+
+
+def assert_divided_at_zero(labels, distance, within):
+    """There are two phases, and no run farther than `within` from the border is on the wrong side."""
+    assert labels.max() == 1, np.bincount(labels).tolist()
+    clear = np.abs(distance) > within
+    assert_matches(labels[clear], distance[clear] > 0)
+
+
+@seeds
+@pytest.mark.parametrize("noise", [0, 0.05])
+def test_a_jump(noise, seed):
+    points = scattered(seed=seed)
+    beyond = across(points) > BORDER
+    found = phases_of(noisy(beyond + 0.2 * points[:, 1], noise, seed), points)
+    assert_matches(found.labels, beyond)
+
+
+@seeds
+@pytest.mark.parametrize("noise", [0])
+@pytest.mark.parametrize("name", CONTINUOUS)
+def test_a_continuous_transition(name, noise, seed):
+    points = scattered(seed=seed)
+    distance = across(points) - BORDER
+    found = phases_of(noisy(CONTINUOUS[name](distance), noise, seed), points)
+    assert_divided_at_zero(found.labels, distance, SPACING if noise else SPACING / 2)
+
+
+@seeds
+@pytest.mark.parametrize("values", [4, 10])
+def test_each_value_of_a_count_is_a_phase(values, seed):
+    points = scattered(seed=seed)
+    count = np.floor(values * points[:, 0])
+    assert_matches(phases_of(count, points).labels, count)
+
+
+@seeds
+def test_no_run_in_the_tail_of_a_noisy_plateau_is_cut_off(seed):
+    points = scattered(96, seed=seed)
+    found = phases_of(noisy(points[:, :1] > [0.4, 0.75], 0.01, seed), points)
+    assert_matches(found.labels, np.digitize(points[:, 0], [0.4, 0.75]))
+
+
+@seeds
+@pytest.mark.parametrize("noise", [0, 0.01])
+def test_mirror_twins_are_one_phase(noise, seed):
+    """Landau's magnet, in a field too weak to do more than choose the sign."""
+    points = scattered(seed=seed)
+    cooling, field = 0.6 - points[:, 0], points[:, 1] - 0.5
+    magnetisation = np.sign(field) * np.sqrt(np.maximum(cooling, 0))
+    assert_divided_at_zero(phases_of(noisy(magnetisation, noise, seed), points).labels, cooling, SPACING)
+
+
+@seeds
+def test_mirror_twins_that_chance_chooses_are_one_phase(seed):
+    points, sign = np.hsplit(scattered(dimensions=3, seed=seed), [2])
+    cooling = 0.6 - points[:, 0]
+    magnetisation = np.sign(sign[:, 0] - 0.5) * np.sqrt(np.maximum(cooling, 0))
+    assert_divided_at_zero(phases_of(magnetisation, points).labels, cooling, SPACING)
+
+
+@pytest.mark.parametrize("knob", [(1, 8, "int")], ids=["whole"])
+def test_a_jump_along_a_discrete_knob(knob):
+    space = Space({"knob": knob, "x": (0, 1)})
+    points = space.snap(scattered())
+    beyond = points[:, 0] > 0.5
+    assert_matches(phases_of(beyond + 0.1 * points[:, 1], points, space).labels, beyond)
+
+
+@pytest.mark.parametrize("runs", [300, 20_000])
+def test_every_run_gets_its_phase_and_the_largest_phase_comes_first(runs):
+    points = scattered(runs)
+    level = np.digitize(points[:, 0], [0.5, 0.85])
+    assert (phases_of(-level + 0.1 * points[:, 1], points).labels == level).all()
+
+
+def test_a_border_names_its_order_parameter_and_the_runs_that_face_each_other():
+    points = scattered()
+    beyond = across(points) > BORDER
+    values = np.column_stack([points[:, 1], noisy(beyond, 0.02), noisy(np.zeros(len(points)), 1, seed=1)])
+    border = phases_of(values, points).partition.borders[0, 1]
+    assert np.flatnonzero(border.weights).tolist() == [1]
+    assert len(border.crossings)
+    assert (beyond[border.crossings].sum(axis=1) == 1).all()
+
+
+def test_the_users_regimes_divide_where_no_feature_does():
+    points = scattered()
+    regimes = (points[:, 1] > 0.7).astype(int)
+    features = replace(as_features(points[:, 0]), regimes=regimes)
+    assert_matches(find_phases(features, points, cube(2)).labels, regimes)

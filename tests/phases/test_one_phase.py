@@ -1,0 +1,70 @@
+"""Where nothing jumps or bends sharply, there is one phase."""
+
+import numpy as np
+import pytest
+from landscapes import across, noisy, phases_of, scattered
+
+from phasescout.space.space import Space
+
+SMOOTH = {
+    "line": lambda u: u,
+    "tanh": lambda u: np.tanh((u - 0.5) / 0.15) / 2,
+    "exponential": lambda u: np.exp(-5 * u),
+    "steep exponential": lambda u: np.exp(-10 * u),
+    "bump": lambda u: np.exp(-(((u - 0.5) / 0.15) ** 2) / 2),
+    "Hill": lambda u: u**4 / (0.4**4 + u**4),
+    "wave": lambda u: np.sin(9 * u) / 2,
+}
+"""Each spans about 1."""
+
+FEATURELESS = {
+    "constant": lambda u, rng: np.ones_like(u),
+    "rounding": lambda u, rng: 1 + 2e-16 * (u > 0.5),
+    "noise": lambda u, rng: rng.standard_normal((len(u), 10)),
+    "coin": lambda u, rng: rng.integers(0, 2, len(u)),
+}
+
+
+@pytest.mark.parametrize("noise", [0, 0.03])
+@pytest.mark.parametrize("runs", [300])
+@pytest.mark.parametrize("name", SMOOTH)
+def test_a_smooth_function(name, runs, noise):
+    counts = []
+    for seed in range(3):
+        points = scattered(runs, seed=seed)
+        counts.append(phases_of(noisy(SMOOTH[name](across(points)), noise, seed), points).count)
+    assert counts == [1, 1, 1]
+
+
+@pytest.mark.parametrize("runs", [30, 300])
+@pytest.mark.parametrize("name", FEATURELESS)
+def test_features_that_do_not_follow_the_knobs(name, runs):
+    counts = []
+    for rng in map(np.random.default_rng, range(3)):
+        points = rng.random((runs, 2))
+        counts.append(phases_of(FEATURELESS[name](points[:, 0], rng), points).count)
+    assert counts == [1, 1, 1]
+
+
+@pytest.mark.parametrize("trend", [np.positive, np.sqrt, np.reciprocal], ids=lambda trend: trend.__name__)
+@pytest.mark.parametrize("highest", [5, 12])
+@pytest.mark.parametrize("other_knobs", [{}], ids=["alone"])
+def test_a_smooth_trend_over_whole_numbers(other_knobs, highest, trend):
+    space = Space({"n": (1, highest, "int"), **other_knobs})
+    points = space.snap(scattered(200, space.dimensions))
+    knobs = [space.decode(point) for point in points]
+    values = np.array([trend(float(each["n"])) + 0.1 * each.get("x", 0) for each in knobs])
+    assert phases_of(values, points, space).count == 1
+
+
+def test_runs_piled_up_by_a_search():
+    rng = np.random.default_rng(0)
+    points = np.concatenate([rng.random((100, 1)), rng.normal([0.2, 0.8], 0.005, (300, 2)).reshape(-1, 1)])
+    assert phases_of(points**2, points).count == 1
+
+
+@pytest.mark.parametrize("runs", [0, 1, 2])
+def test_too_few_runs_to_divide(runs):
+    found = phases_of(scattered(runs, 3, seed=1), scattered(runs))
+    assert found.labels.tolist() == [0] * runs
+    assert len(found.behaviour) == runs

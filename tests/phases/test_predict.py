@@ -1,0 +1,57 @@
+"""The phase between the runs, against borders that are known."""
+
+import numpy as np
+import pytest
+from landscapes import across, scattered
+
+from phasescout.phases.predict import Predictor
+
+MARGIN = 0.06
+"""About the spacing of 300 runs in a square."""
+
+
+def predictor_of(points, labels, choices=None):
+    return Predictor(points, labels.astype(int), choices or [0] * points.shape[1], np.random.default_rng(0))
+
+
+@pytest.mark.parametrize("dimensions", [2, 12])
+def test_away_from_a_border_every_prediction_is_right(dimensions):
+    points, probes = scattered(300, dimensions), scattered(1500, dimensions, seed=1)
+    predictor = predictor_of(points, across(points) > 0.4)
+    chances = predictor.probabilities(probes)
+    assert (chances >= 0).all()
+    np.testing.assert_allclose(chances.sum(axis=1), 1)
+    clear = np.abs(across(probes) - 0.4) > MARGIN
+    assert (chances.argmax(axis=1) == (across(probes) > 0.4))[clear].all()
+    assert predictor.importance[:2].min() > predictor.importance[2:].max(initial=0)
+
+
+@pytest.mark.parametrize("seed", range(3))
+@pytest.mark.parametrize("radius", [0.1, 0.3])
+def test_failure_is_predicted_only_near_failed_runs(radius, seed):
+    points, probes, failed = scattered(seed=seed), scattered(2000, seed=9), 2
+    from_centre, probes_from_centre = (np.linalg.norm(each - 0.7, axis=1) for each in (points, probes))
+    labels = np.where(from_centre < radius, failed, points[:, 0] > 0.3)
+    fails = predictor_of(points, labels).probabilities(probes).argmax(axis=1) == failed
+    assert fails[probes_from_centre < radius - MARGIN].all()
+    assert not fails[probes_from_centre > radius + MARGIN].any()
+
+
+def test_a_crowd_of_runs_does_not_push_its_border_out():
+    crowd = scattered(600, seed=2) * [0.02, 1] + [0.48, 0]
+    points, probes = np.vstack([scattered(), crowd]), scattered(1000, seed=1)
+    predicted = predictor_of(points, points[:, 0] > 0.5).probabilities(probes).argmax(axis=1)
+    assert (predicted == (probes[:, 0] > 0.5))[np.abs(probes[:, 0] - 0.5) > MARGIN].all()
+
+
+def test_a_run_that_is_left_out_has_no_say():
+    points = scattered()
+    coins = np.random.default_rng(1).integers(0, 2, len(points))
+    guesses = predictor_of(points, coins).left_out(np.arange(len(points))).argmax(axis=1)
+    assert np.mean(guesses == coins) == pytest.approx(0.5, abs=0.1)
+
+
+def test_choices_have_no_order():
+    points, probes = scattered(), scattered(500, seed=1)
+    labels, truth = (np.floor(6 * each[:, 0]) % 2 for each in (points, probes))
+    assert (predictor_of(points, labels, [6, 0]).probabilities(probes).argmax(axis=1) == truth).all()
