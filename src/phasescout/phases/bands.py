@@ -20,6 +20,8 @@ WIDEST = 0.15
 LEAST_VOLUME = 0.04
 LEAST_HEIGHT = 0.25
 """Of the turn, in spans."""
+NEAR_ZERO = 0.4
+"""Of the turn. A ready map's order parameters start from zero; a user's may have any offset."""
 PARTS = np.array([0.08, 0.22, 0.4, 0.6, 0.78, 0.92])
 """Runs are grouped by how far up the turn they are, with a plateau below the first and above the last."""
 PEAK = 1.8
@@ -66,7 +68,7 @@ def slow_onset(steps: Steps, runs: Runs) -> Split | None:
         band, beyond = (height > 1) & (height < DEEP), height > DEEP + 0.5
         if min(band.sum(), beyond.sum()) >= FEWEST_RUNS:
             peak = np.median(excess[band]) / max(np.median(excess[beyond]), FAINTEST * 2)
-            if peak >= PEAK:
+            if peak >= PEAK and not steps.is_a_notch(row, column):
                 split = steps.split(row, column)
                 return replace(
                     split,
@@ -77,7 +79,7 @@ def slow_onset(steps: Steps, runs: Runs) -> Split | None:
 
 def find_band(steps: Steps, runs: Runs) -> tuple[Split | None, Split | None]:
     """A crossover that stands; or else one that a few close pairs of runs in its band would decide."""
-    verdicts, views, layout = steps.verdicts, steps.views, runs.layout
+    views, layout = steps.views, runs.layout
     eligible = (steps.contrast >= LEAST_CONTRAST) & (steps.width <= WIDEST) & (steps.trust >= 1)
     eligible &= steps.inner_volume >= LEAST_VOLUME
     feature_of, nearest = views.weights.argmax(axis=1), layout.order[:, 1]
@@ -86,7 +88,8 @@ def find_band(steps: Steps, runs: Runs) -> tuple[Split | None, Split | None]:
     for feature in dict.fromkeys(feature_of[row] for row, _ in steps.ranked(eligible)):
         values = runs.values[:, feature]
         low, high = np.quantile(values, [0.05, 0.95])
-        if high - low < LEAST_HEIGHT:
+        is_order = not runs.noise[:, feature].any() or min(abs(low), abs(high)) < NEAR_ZERO * (high - low)
+        if high - low < LEAST_HEIGHT or not is_order:
             continue
         turn = (values - low) / (high - low)
         part = np.digitize(turn, PARTS)

@@ -13,11 +13,11 @@ from phasescout.phases.coordinates import in_spans
 from phasescout.phases.kernels.steps import FEWEST_RUNS
 from phasescout.phases.kinks import find_kink
 from phasescout.phases.layout import Layout, evenly_spread
-from phasescout.phases.patches import patch_sides
 from phasescout.phases.protocol import Border, Partition
+from phasescout.phases.slivers import find_sliver
 from phasescout.phases.splits import Runs, Split
 from phasescout.phases.steps import Steps
-from phasescout.phases.valleys import find_valley
+from phasescout.phases.trends import detrended
 from phasescout.phases.views import single_features, views_of
 
 SAMPLE = 1000
@@ -44,22 +44,20 @@ def decide(runs: Runs) -> Decision:
     single = Steps.at_thresholds(runs, views_of(single_features(runs), runs))
     if split := single.best(single.stands):
         return Decision(split)
-    others = [Steps.at_thresholds(runs, views_of(slow_sums(runs), runs))]
-    others += [
-        Steps.along(runs, views_of(weights, runs).plain(), side) for weights, side in patch_sides(runs)
-    ]
-    for steps in others:
-        if split := steps.best(steps.stands):
-            return Decision(split)
-    if valley := find_valley(runs):
-        return Decision(valley, is_step=False)
+    summed = Steps.at_thresholds(runs, views_of(slow_sums(runs), runs))
+    if split := summed.best(summed.stands):
+        return Decision(split)
+    flat, weights = detrended(runs)
+    levelled = Steps.at_thresholds(flat, views_of(weights, flat).plain())
+    if split := levelled.best(levelled.stands):
+        return Decision(replace(split, threshold=np.nan), is_step=False)
     band, possible_band = find_band(single, runs)
     if band:
         return Decision(band, is_step=False)
-    kink, possible_kink = find_kink(single.views, runs)
+    kink, possible_kink = find_kink(runs)
     if kink:
         return Decision(kink, is_step=False)
-    possible = [steps.best(steps.is_suspect) for steps in (single, *others)]
+    possible = [steps.best(steps.is_suspect) for steps in (single, summed, levelled)]
     return Decision(suspects=[each for each in (*possible, possible_band, possible_kink) if each])
 
 
@@ -86,7 +84,8 @@ def own_border(runs: Runs, side: Array, cause: Decision, may_be_twins: bool) -> 
         return None
     is_own = len(runs.rows) == len(cause.split.side)
     if cause.is_step and not is_own and len(crossings) >= 3 and not witnesses.any():
-        return None
+        if not (witnesses := mirrors.far_apart(runs, side)).any():
+            return None
     if np.count_nonzero(cause.split.border.weights) == 1 and (is_own or not witnesses.any()):
         witnesses = cause.split.border.weights != 0
     return replace(cause.split.border, crossings=crossings, witnesses=witnesses)
@@ -158,7 +157,10 @@ def find_borders(places: Array, values: Array, noise: Array, trust: Array, regim
             None,
         )
         if twins is None:
-            break
+            if (sliver := find_sliver(labels[sample], whole, borders)) is None:
+                break
+            join(sliver, "sliver")
+            continue
         join(twins, "twins")
     borders = {pair: replace(border, weights=border.weights / spans) for pair, border in borders.items()}
     return Partition(labels, borders, suspects).by_size()

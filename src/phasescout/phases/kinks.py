@@ -1,146 +1,157 @@
-"""Kinks under noise: a feature is held at a level, and then rises at once.
+"""Kinks: a feature is continuous, but its slope jumps, as at an onset or where a gap closes and opens again.
 
-Noise hides the first decades of the rise, so that no view shows a step. But against the distance from the
-border, many runs together can still tell a corner from the tail of a smooth curve.
+Such a feature is the larger of two smooth sheets, or the smaller (Breiman's hinge, 1993), and the border is
+where they cross. It stands if a sharp hinge fits the runs better than any rounded one.
 """
 
 from dataclasses import dataclass
-from itertools import combinations_with_replacement
 
 import numpy as np
-from scipy.special import expit, ndtr
+from scipy.special import expit
 
 from phasescout.base.arrays import Array
+from phasescout.phases.layout import RESOLUTION
+from phasescout.phases.polynomials import count_terms, fit, highest_degree, terms_at
 from phasescout.phases.protocol import Kind
-from phasescout.phases.splits import Runs, Split
-from phasescout.phases.views import FLOOR, Views
+from phasescout.phases.splits import VAGUE, Runs, Split
 
-FEWEST_RUNS = 60
-LEAST_VOLUME = 0.05
-"""Both at the level and well away from it."""
-LEAST_RISE = 6.0
-"""In units of the noise."""
-FOOT = 0.6
-"""Only this share of the rise is fitted, for how it levels off later says nothing of its start."""
-REACH = 0.25
-"""Of a knob's range, on either side of the border."""
-EVIDENCE = 20.0
-"""The lead in χ² of the best corner over the best smooth curve: odds of 400 to 1."""
-SUSPECT = 1.0
-TRIED = 3
-MOST_TERMS = 21
-EXPONENTS = (0.35, 0.5, 0.7, 1.0, 1.4)
+FEWEST_RUNS = 40
+MOST_TERMS, RUNS_A_TERM = 56, 10
+"""Of each sheet."""
+TRIED = 2
+"""The features that a polynomial fits worst."""
+LEAST_MISFIT = 0.002
+"""In spans. A feature that a polynomial follows this closely has no kink that matters."""
+LEAST_VOLUME = 0.03
+NEAR_ZERO = 0.25
+"""Before an onset, a feature stays below this share of its usual size after it."""
+ROUNDS = 6
+REACH = 0.2
+"""Of a knob's range. The hinge is judged among the runs that lie this near to it."""
+ROUNDINGS = RESOLUTION * np.array([1.3, 3.0])
+"""The widths of the logistic curves by which the rounded hinges turn."""
+LEAST_TURN = 0.4
+"""In spans for each knob's range: the least jump in the slope."""
+EVIDENCE, SUSPECT = 14.0, 2.0
+"""The lead in χ² of the sharp hinge: odds of 1,000 to 1 to stand, and of 3 to 1 to be worth more runs."""
 
 
 @dataclass(frozen=True)
-class Polynomials:
-    powers: Array
-    """(terms, knobs)."""
+class Hinge:
+    """The values are a smooth sheet, plus `lift` wherever that is positive."""
 
-    @classmethod
-    def of(cls, knobs: int, runs: int) -> "Polynomials":
-        """Of the highest degree, up to four, that the runs can fix."""
-        for degree in (4, 3, 2, 1) if knobs > 1 else (1,):
-            terms = list(combinations_with_replacement(range(knobs + 1), degree))
-            if len(terms) <= min(MOST_TERMS, runs / 15):
+    lift: Array
+    residuals: Array
+    size: int
+    """The terms of each sheet."""
+
+    @property
+    def cost(self) -> float:
+        """Schwarz's criterion."""
+        count = len(self.lift)
+        return float(count * np.log(np.mean(self.residuals**2) + 1e-8) + 2 * self.size * np.log(count))
+
+
+def fit_hinge(terms: Array, values: Array, lift: Array, softness: Array | float, weights: Array) -> Hinge:
+    """By Gauss and Newton's method from this lift. With a softness the lift is rounded, as a softplus."""
+    best, least, size = Hinge(lift, values, terms.shape[1]), np.inf, terms.shape[1]
+    for _ in range(ROUNDS):
+        share, raised = expit(lift / softness), softness * np.logaddexp(0, lift / softness)
+        both = fit(np.hstack([terms, terms * share[:, None]]), values - raised + share * lift, weights)
+        for stride in (1.0, 0.4):
+            moved = lift + stride * (terms @ both[size:] - lift)
+            left = values - softness * np.logaddexp(0, moved / softness)
+            left -= terms @ (both[:size] if stride == 1 else fit(terms, left, weights))
+            if (error := weights @ left**2) < least:
                 break
-        return cls(np.array([np.bincount(term, minlength=knobs + 1)[:knobs] for term in terms]))
+        if error > 0.995 * least:
+            return Hinge(moved, left, size) if error < least else best
+        best, least, lift = Hinge(moved, left, size), error, moved
+    return best
 
-    def at(self, places: Array) -> Array:
-        ladder = places[:, :, None] ** np.arange(self.powers.max() + 1)
-        return ladder[:, np.arange(places.shape[1]), self.powers].prod(axis=2)
 
-    def gradient(self, places: Array, coefficients: Array) -> Array:
-        lowered = (Polynomials((self.powers - unit).clip(0)) for unit in np.eye(places.shape[1], dtype=int))
-        return np.column_stack(
-            [each.at(places) @ (coefficients * self.powers[:, knob]) for knob, each in enumerate(lowered)]
+def first_lifts(places: Array, values: Array) -> list[Array]:
+    """Two guesses: across the direction in which the feature bends up most, and across a contour."""
+    centred = places - places.mean(axis=0)
+    pairs = (centred[:, :, None] * centred[:, None]).reshape(len(places), -1)
+    bends = fit(np.column_stack([pairs, centred, np.ones(len(places))]), values)[: pairs.shape[1]]
+    sizes, directions = np.linalg.eigh(bends.reshape(places.shape[1], -1))
+    most = sizes.argmax()
+    return [centred @ directions[:, most], values - np.median(values)]
+
+
+def best_hinge(terms: Array, knobs: int, values: Array, lifts: list[Array]) -> Hinge:
+    """Raise the degree of the sheets while it pays."""
+    even, best = np.ones(len(values)), None
+    for degree in range(1, highest_degree(knobs, terms.shape[1]) + 1):
+        part = terms[:, : count_terms(knobs, degree)]
+        starts = [*(lifts if degree <= 3 else []), *([best.lift] if best else [])]
+        found = min(
+            (fit_hinge(part, values, lift, 1e-9, even) for lift in starts), key=lambda each: each.cost
         )
+        if best is None or found.cost < best.cost:
+            best = found
+        elif best.size < count_terms(knobs, degree - 1):
+            break
+    assert best is not None
+    return best
 
 
-def depths(places: Array, rise: Array) -> Array:
-    """Each run's signed distance from a smooth contour low on the rise, which goes from 0 to about 1."""
-    places = places - places.mean(axis=0)
-    polynomials = Polynomials.of(places.shape[1], len(places))
-    terms, wanted = polynomials.at(places), np.minimum(rise / FOOT, 1.0)
-    coefficients, ridge = np.zeros(terms.shape[1]), 1e-6 * np.eye(terms.shape[1])
-    for _ in range(10):
-        fitted = expit(terms @ coefficients)
-        curvature = (terms.T * (fitted * (1 - fitted) + 1e-3)) @ terms + ridge
-        coefficients += np.linalg.solve(curvature, terms.T @ (wanted.clip(0) - fitted) - ridge @ coefficients)
-    coefficients[~polynomials.powers.any(axis=1)] += 0.4
-    moved = places
-    for _ in range(4):
-        slope = polynomials.gradient(moved, coefficients)
-        size = np.linalg.norm(slope, axis=1) + 1e-9
-        moved = (
-            moved
-            - slope * (np.clip(polynomials.at(moved) @ coefficients / size, -0.15, 0.15) / size)[:, None]
-        )
-    return np.sign(terms @ coefficients) * np.linalg.norm(moved - places, axis=1)
+def evidence_for(hinge: Hinge, terms: Array, values: Array, runs: Runs) -> tuple[float, Array]:
+    """The lead in χ² of a sharp hinge near this one, and the runs on its lifted side."""
+    places, terms = runs.layout.places, terms[:, : hinge.size]
+    side, coefficients = hinge.lift > 0, fit(terms, hinge.lift)
+    if min(runs.layout.volumes[side].sum(), runs.layout.volumes[~side].sum()) < LEAST_VOLUME:
+        return 0.0, side
+    nudged = np.concatenate([places, *(places + 1e-5 * unit for unit in np.eye(places.shape[1]))])
+    lifts = terms_at(nudged, highest_degree(places.shape[1], hinge.size))[:, : hinge.size] @ coefficients
+    lifts = lifts.reshape(-1, len(places))
+    slope = np.linalg.norm(lifts[1:] - lifts[0], axis=0) / 1e-5 + 1e-9
+    depth = np.where(side[:, None] == side, np.inf, runs.layout.distances).min(axis=1)
+    depth = np.minimum(depth, np.abs(hinge.lift) / slope)
+    beside = depth < 2 * RESOLUTION
+    if beside.sum() < 6 or np.median(slope[beside]) < LEAST_TURN:
+        return 0.0, side
+    weights = np.exp(-((depth / REACH) ** 4)) + 1e-4
+    sharp, *rounded = (
+        fit_hinge(terms, values, hinge.lift, width * np.maximum(slope, np.median(slope[beside]) / 2), weights)
+        for width in (1e-9, *ROUNDINGS)
+    )
+    own, *others = (weights @ each.residuals**2 for each in (sharp, *rounded))
+    # A misfit that neighbours share is no noise, and counts once for all of them.
+    near = sharp.residuals[runs.layout.order[:, 1:4]].sum(axis=1)
+    shared = max(0.0, weights @ (sharp.residuals * near))
+    variance = (own + 2 * shared) / max(weights.sum() - 2 * hinge.size, 1) + LEAST_MISFIT**2 / 4
+    return (min(others) - own) / variance, side
 
 
-def best_fit(curves: Array, values: Array) -> tuple[float, int]:
-    """The least sum of squares of a constant plus a multiple of one of the curves, and that curve's row."""
-    curves, values = curves - curves.mean(axis=1, keepdims=True), values - values.mean()
-    left = values @ values - (curves @ values).clip(0) ** 2 / ((curves**2).sum(axis=1) + 1e-30)
-    return float(left.min()), int(left.argmin())
+def find_kink(runs: Runs) -> tuple[Split | None, Split | None]:
+    """A kink that stands; or else one that leads, but by too little.
 
-
-def corner_against_tail(depth: Array, rise: Array) -> tuple[float, float, float]:
-    """The lead in χ² of a corner, its depth, and the scatter about it."""
-    feet = np.linspace(-REACH, 0, 41)[6:]
-    beyond = (depth - feet[:, None]).clip(0)
-    corner, row = best_fit(np.concatenate([beyond**exponent for exponent in EXPONENTS]), rise)
-    widths, centres = np.geomspace(0.015, 0.2, 12), np.linspace(-0.5, 3, 12)
-    scaled = (depth / widths[:, None, None] - centres[:, None]).reshape(-1, len(depth)).astype(np.float32)
-    smooth = min(best_fit(curves, rise)[0] for curves in (expit(scaled), ndtr(scaled / 1.7)))
-    variance = corner / len(rise) + 1e-12
-    return (smooth - corner) / variance, feet[row % len(feet)], np.sqrt(variance)
-
-
-def candidates(views: Views, runs: Runs) -> list[tuple[int, Array, Array, float]]:
-    """Each a view's row, the runs that matter, their rise from 0 to about 1, and its noise."""
-    found, volumes, near = [], runs.layout.volumes, runs.layout.order[:, 1:4]
-    for row in np.flatnonzero(~np.isnan(views.level) & (views.weights @ runs.trust >= 1)):
-        offsets = runs.values @ views.weights[row] - views.level[row]
-        noise, is_held = views.floor[row] / FLOOR, np.abs(offsets) < views.floor[row]
-        deep = volumes[is_held & is_held[near].all(axis=1)].sum()
-        for sign in (1, -1) if deep >= LEAST_VOLUME else ():
-            away = sign * offsets > LEAST_RISE * noise
-            if volumes[away & away[near].any(axis=1)].sum() >= LEAST_VOLUME:
-                height, kept = np.quantile(sign * offsets[away], 0.7), sign * offsets > -views.floor[row]
-                merit = deep * volumes[away].sum() * np.log(height / noise)
-                found.append((merit, row, kept, sign * offsets / height, noise / height))
-    return [each[1:] for each in sorted(found, key=lambda each: -each[0])]
-
-
-def find_kink(views: Views, runs: Runs) -> tuple[Split | None, Split | None]:
-    """A kink that stands; or else one that leads, but by too little."""
-    if len(runs.rows) < FEWEST_RUNS:
+    A ready map takes sizes and roots, and so makes corners of its own. Only the onsets of its landmarks count.
+    """
+    places, knobs = runs.layout.places, runs.layout.places.shape[1]
+    degree = highest_degree(knobs, min(MOST_TERMS, len(places) / RUNS_A_TERM))
+    is_plain = ~runs.noise.any(axis=0) | (runs.trust > 1)
+    known = np.flatnonzero(is_plain & (np.quantile(runs.noise, 0.9, axis=0) < VAGUE))
+    if len(places) < FEWEST_RUNS or not degree or not len(known):
         return None, None
-    best, lead, seen = None, SUSPECT, []
-    for row, kept, rise, noise in candidates(views, runs):
-        if len(seen) == TRIED or any(np.mean((rise > 0.3) == other) > 0.97 for other in seen):
-            continue
-        seen.append(rise > 0.3)
-        depth = np.full(len(rise), -np.inf)
-        depth[kept] = depths(runs.layout.places[kept], rise[kept])
-        top = np.quantile(depth[rise < FOOT][np.isfinite(depth[rise < FOOT])], 0.95)
-        used = (depth > -1.5 * REACH) & (depth < min(top, REACH))
-        if used.sum() < FEWEST_RUNS / 2:
-            continue
-        evidence, foot, scatter = corner_against_tail(depth[used], rise[used])
-        side, level = depth > foot, used & (depth < foot)
-        # The level must be a phase of some depth, and no more uneven than its noise.
-        if (level & (depth < foot - 0.06)).sum() < 10 or rise[level].std() > 2.5 * noise or side.sum() < 10:
-            continue
-        if evidence > lead:
-            border = runs.border(
-                side,
-                views.weights[row],
-                Kind.CONTINUOUS,
-                evidence >= EVIDENCE,
-                (evidence, foot, scatter, noise),
-            )
+    terms = terms_at(places, degree)
+    left = runs.values[:, known] - terms @ fit(terms, runs.values[:, known])
+    misfits = (left * left[runs.layout.order[:, 1]]).mean(axis=0)
+    best, lead = None, SUSPECT
+    for column in np.argsort(-misfits, kind="stable")[: min(TRIED, (misfits > LEAST_MISFIT**2).sum())]:
+        # At a kink the misfit has a sharp ridge, on the side to which the corner points.
+        values = -np.sign(np.sum(left[:, column] ** 3)) * runs.values[:, feature := known[column]]
+        lifts = first_lifts(places, values)
+        evidence, side = evidence_for(best_hinge(terms, knobs, values, lifts), terms, values, runs)
+        is_onset = (
+            np.quantile(np.abs(values[~side]), 0.8) < NEAR_ZERO * np.median(values[side])
+            if evidence
+            else False
+        )
+        if evidence > lead and (is_onset or not runs.noise[:, feature].any()):
+            weights = np.eye(len(runs.trust))[feature]
+            border = runs.border(side, weights, Kind.CONTINUOUS, evidence >= EVIDENCE, (evidence, -3))
             best, lead = Split(border, side), evidence
     return (best, None) if lead >= EVIDENCE else (None, best)

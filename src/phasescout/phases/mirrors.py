@@ -3,7 +3,10 @@
 import numpy as np
 
 from phasescout.base.arrays import Array
+from phasescout.phases.splits import Runs
 
+GAP = 0.1
+"""In spans."""
 MATCH = 0.15
 """Across a border between twins, the sum of two values is less than this share of their difference."""
 VARIES = 0.2
@@ -37,3 +40,10 @@ def flipped(values: Array, crossings: Array) -> Array:
     flips = (np.median(np.abs(low + high), axis=0) < MATCH * jump) & (jump > 0)
     smallest, largest = np.quantile(np.abs(values), [0.1, 0.9], axis=0)
     return flips & (flips & (jump > MATCH) & (largest - smallest > VARIES * largest)).any()
+
+
+def far_apart(runs: Runs, side: Array) -> Array:
+    """The features in which the two sides' values leave a wide gap, however the sides meet."""
+    one, other = (extents(runs.values[each], runs.noise[each]) for each in (side, ~side))
+    gap = np.maximum(one[0] - other[1], other[0] - one[1])
+    return (runs.trust >= 1) & (gap > np.maximum(GAP, np.minimum(one[1] - one[0], other[1] - other[0])))

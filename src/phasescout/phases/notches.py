@@ -3,24 +3,34 @@
 import numpy as np
 
 from phasescout.base.arrays import Array
-from phasescout.phases.layout import Layout
+from phasescout.phases.kernels.neighbours import crossings
+from phasescout.phases.layout import RESOLUTION, Layout, squared_distances
 
-MOST_NOTCHES = 40
-FOLLOWS = 0.95
-"""A border follows the notches if they tell the side of this share of the runs."""
-ALIKE = 0.3
-"""Another step of the staircase has at least this share of the border's height."""
+MOST_NOTCHES = round(1 / RESOLUTION)
+"""A knob with more values is as fine as the map."""
+FOLLOWS = 0.6
+"""A border follows the notches if this share of its crossings go from one to the next."""
+ALIKE = 0.25
+"""The next step of a staircase has at least this share of the border's height."""
+READINGS = 3
+"""The height of a notch at some place is the median of this many of its runs."""
 
 
 def is_a_notch(side: Array, values: Array, layout: Layout) -> bool:
     for knob in layout.places.T:
-        notches, notch, runs = np.unique(knob, return_inverse=True, return_counts=True)
-        if 3 <= len(notches) <= min(MOST_NOTCHES, len(knob) // 3):
-            is_high = np.bincount(notch, side) > runs / 2
-            steps = np.diff([np.median(values[notch == each]) for each in range(len(notches))])
-            crossed = np.flatnonzero(np.diff(is_high))
-            if np.mean(is_high[notch] == side) >= FOLLOWS and len(crossed):
-                beside = np.intersect1d(np.r_[crossed - 1, crossed + 1], np.arange(len(steps)))
-                if np.abs(steps[beside]).max() > ALIKE * np.abs(steps[crossed]).max():
-                    return True
+        notches, notch = np.unique(knob, return_inverse=True)
+        if not 3 <= len(notches) <= min(MOST_NOTCHES, len(knob) // 3):
+            continue
+        pairs = crossings(side, layout.neighbours)
+        low, high = notch[pairs].T
+        if np.mean(low != high) < FOLLOWS:
+            continue
+        pairs, (low, high) = pairs[low != high], notch[pairs[low != high]].T
+        # Four notches in a row at each crossing, with the border between the middle two.
+        rows = np.clip([2 * low - high, low, high, 2 * high - low], 0, len(notches) - 1)
+        distances = squared_distances(layout.places[pairs].mean(axis=1), layout.places)
+        nearest = np.argsort(distances + 1e6 * (notch != rows[..., None]), axis=2)[..., :READINGS]
+        before, across, after = np.median(np.diff(np.median(values[nearest], axis=2), axis=0), axis=1)
+        if max(before / across, after / across) > ALIKE if across else True:
+            return True
     return False

@@ -13,6 +13,8 @@ from phasescout.phases.voting import vote
 
 VOTERS = 24
 SPARSE_VOTERS = 10
+RARE = 8
+"""A label with fewer runs had no say in which knobs matter, so its runs vote only where all knobs are near."""
 PLACES_AT_ONCE = 1000
 
 
@@ -32,6 +34,8 @@ class Predictor:
         self._places = columns @ self._projection
         self._tree = KDTree(self._places)
         self._neighbours = Neighbours(self._places, rng)
+        self._unprojected = KDTree(columns)
+        self._is_rare = np.bincount(labels)[labels] < RARE
 
     def nearest(self, points: Array) -> Array:
         """The row of the run that speaks for each point."""
@@ -39,15 +43,15 @@ class Predictor:
 
     def probabilities(self, points: Array) -> Array:
         """(points, labels)."""
-        return self._votes(self._columns(points) @ self._projection, np.full(len(points), -1))
+        return self._votes(self._columns(points), np.full(len(points), -1))
 
     def left_out(self, rows: Array) -> Array:
         """The probabilities at these runs, from the other runs alone."""
-        return self._votes(self._places[rows], rows)
+        return self._votes(self._unprojected.data[rows], rows)
 
-    def _votes(self, places: Array, silent: Array) -> Array:
+    def _votes(self, columns: Array, silent: Array) -> Array:
         """`silent` gives, for each place, the row of a run that may not vote there."""
-        votes = np.empty((len(places), self.label_count))
+        places, votes = columns @ self._projection, np.empty((len(columns), self.label_count))
         for start in range(0, len(places), PLACES_AT_ONCE):
             part = slice(start, start + PLACES_AT_ONCE)
             _, close = self._tree.query(places[part], np.arange(min(VOTERS, len(self.labels))) + 1)
@@ -55,6 +59,10 @@ class Predictor:
             gaps, sparse = self._neighbours(places[part], SPARSE_VOTERS)
             voters = np.sort(np.hstack([close, np.where(np.isfinite(gaps), sparse, close[:, :1])]), axis=1)
             present = (np.diff(voters, axis=1, prepend=-1) > 0) & (voters != silent[part, None])
+            if self._is_rare[voters].any():
+                reach = self._unprojected.query(columns[part], [min(VOTERS, len(self.labels))])[0]
+                apart = np.linalg.norm(self._unprojected.data[voters] - columns[part, None], axis=2)
+                present &= ~self._is_rare[voters] | (apart <= reach * (1 + 1e-9))
             offsets = self._places[voters] - places[part, None]
             votes[part] = vote(offsets, self.labels[voters], present, self.label_count)
         return votes

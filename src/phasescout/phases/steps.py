@@ -15,7 +15,7 @@ import numpy as np
 
 from phasescout.base.arrays import Array
 from phasescout.phases.kernels import steps as kernels
-from phasescout.phases.kernels.neighbours import crossings
+from phasescout.phases.kernels.neighbours import CLOSEST, crossings
 from phasescout.phases.layout import RESOLUTION
 from phasescout.phases.notches import is_a_notch
 from phasescout.phases.protocol import Kind
@@ -32,10 +32,13 @@ SLIVER = 0.002
 """The volume granted to a side that only lines an earlier border, as the tail of that transition does."""
 UNSETTLED = 1.7
 """Until runs lie within the resolution, a step needs this many times the contrast."""
+NEARLY = 1.7
 ABRUPT = 0.8
 """It also needs this share of its closest crossings to be abrupt."""
 SUSPECT = 0.7
 """With this share of the contrast that it needs, a step is worth more runs."""
+JUMP = 0.45
+"""A feature jumps off its level if its closest crossings make this share of its usual distance from it."""
 AMPLE_CONTRAST = 30.0
 """More than this makes a step no more believable."""
 
@@ -119,7 +122,7 @@ class Steps:
 
     @cached_property
     def strength(self) -> Array:
-        """The contrast over that which it needs. One that rests on a single crossing needs half as much again."""
+        """The contrast over that which it needs. With a single crossing it needs half as much again."""
         is_count = self.is_held & (self.verdicts[..., kernels.IS_GAPPED] > 0) & (self.trust > 1)
         small = np.where(is_count, SLIVER, np.where(self.is_held, HELD_SMALL_SIDE, SMALL_SIDE))
         needed = LEAST_CONTRAST * (1 + small / (self.inner_volume + SLIVER))
@@ -131,10 +134,17 @@ class Steps:
 
     @property
     def stands(self) -> Array:
-        is_abrupt = self.verdicts[..., kernels.ABRUPT] >= ABRUPT - 1e-6
-        return np.where(
-            self.width <= RESOLUTION, self.strength >= 1, is_abrupt & (self.strength >= UNSETTLED)
+        abrupt, is_gapped = (
+            self.verdicts[..., kernels.ABRUPT] + 1e-6,
+            self.verdicts[..., kernels.IS_GAPPED] > 0,
         )
+        is_nearly = (self.width <= NEARLY * RESOLUTION) & (is_gapped | (abrupt >= 0.6))
+        needed = np.select(
+            [self.width <= RESOLUTION, is_nearly, abrupt >= ABRUPT],
+            [1, self.width / RESOLUTION, UNSETTLED],
+            np.inf,
+        )
+        return self.strength >= needed
 
     @property
     def is_suspect(self) -> Array:
@@ -146,7 +156,7 @@ class Steps:
 
     @cached_property
     def merit(self) -> Array:
-        """First comes a border that is sharp along all its length, with a level on one side and much on both."""
+        """Best is a border that is sharp all along, with a level on one side and much room on both."""
         contrast = 1 / (1 / np.maximum(self.verdicts[..., kernels.LOW_CONTRAST], 1) + 1 / AMPLE_CONTRAST)
         coherence = np.maximum(self.verdicts[..., kernels.COHERENCE], 0.8 * (self.trust > 1))
         known = np.abs(self.views.weights) @ self.runs.known / np.abs(self.views.weights).sum(axis=1)
@@ -160,14 +170,20 @@ class Steps:
 
     def split(self, row: int, column: int) -> Split:
         views, side = self.views, self.sides[row, column]
-        kind = Kind.JUMP if np.isnan(views.level[row]) else Kind.CONTINUOUS
+        plain = views.plain_values(row)
+        low, high = plain[crossings(side, self.runs.layout.neighbours)[:CLOSEST].T]
+        is_jump = np.quantile(high - low, 0.25) >= JUMP * (np.median(plain[side]) - np.median(plain[~side]))
+        kind = Kind.JUMP if is_jump or np.isnan(views.level[row]) else Kind.CONTINUOUS
         border = self.runs.border(
             side, views.weights[row], kind, self.width[row, column] <= RESOLUTION, self.verdicts[row, column]
         )
         return Split(border, side, views.level[row], views.floor[row], self.thresholds[row, column])
 
+    def is_a_notch(self, row: int, column: int) -> bool:
+        return is_a_notch(self.sides[row, column], self.views.plain_values(row), self.runs.layout)
+
     def best(self, eligible: Array) -> Split | None:
         for row, column in self.ranked(eligible):
-            if not is_a_notch(self.sides[row, column], self.views.plain_values(row), self.runs.layout):
+            if not self.is_a_notch(row, column):
                 return self.split(row, column)
         return None

@@ -20,6 +20,10 @@ LEAD_RUNS = 8
 """A group with fewer runs comes first, for the finder cannot judge it yet."""
 LEAD_TURNS = 0.75
 """But only for this share of the turns, since a noisy system offers leads without end."""
+PERSISTENCE = 0.7
+"""Of the turns for borders, this share refines them. Of the rest, this share probes and the others serve."""
+YOUNG, GROWN = 150, 600
+"""In runs. Probing thins out after the first, and exploring after the second."""
 MISS = 0.3
 """A run that was meant for a phase and missed it counts as this much of one, so a fluke is given up."""
 
@@ -66,27 +70,27 @@ class ScoutStrategy:
         """Make one move, and enter it in the account. A move with nothing to offer passes its turn on."""
         outlook, tactics = planner.outlook, self.tactics
         wanted = outlook.parent[~outlook.failed].mean()
-        youth = np.clip(150 / self.finished, 0.1, 1.0) ** 1.5
-        if (lot := lot - tactics.exploring * wanted * min(1.0, 600 / self.finished)) < 0:
+        youth = np.clip(YOUNG / self.finished, 0.1, 1.0) ** 1.5
+        if (lot := lot - tactics.exploring * wanted * min(1.0, GROWN / self.finished)) < 0:
             return planner.explore()
         if (lot := lot - tactics.probing * youth) < 0:
             return planner.probe()
         owed = np.flatnonzero(outlook.shares)
         neediest = owed[np.argmin(account.effort[owed] / outlook.shares[owed])]
         is_lead = account.effort[neediest] < LEAD_RUNS * min(1.0, outlook.shares[neediest])
-        coin, mapping = planner.rng.random(), min(1.0, VARIETY_FROM / self.finished) ** 3
-        if not (is_lead and coin < LEAD_TURNS):
+        mapping = min(1.0, VARIETY_FROM / self.finished) ** 3 * wanted**2
+        if not (is_lead and planner.rng.random() < LEAD_TURNS):
             if planner.rng.random() < tactics.settling * mapping and (proposal := planner.settle()):
                 return proposal
             if planner.rng.random() < tactics.refining * mapping:
                 # What borders leave, once they are finely drawn, goes to finding new ones.
-                found = planner.refine() if coin > 0.3 else None
-                return found or (planner.probe() if planner.rng.random() < 0.7 else None)
+                found = planner.refine() if planner.rng.random() < PERSISTENCE else None
+                return found or (planner.probe() if planner.rng.random() < PERSISTENCE else None)
         account.effort[neediest] += 1
         return planner.serve(neediest, account.miss_rate[neediest], tactics.screening)
 
     def outlook(self, library: Library, finished: Array, space: Space) -> Outlook:
-        """Renewed once the finished runs have grown by a sixteenth, or by a quarter of a full outlook."""
+        """Renewed once the finished runs have grown by a twelfth, or by a quarter of a full outlook."""
         stale = len(finished) > self.finished + min(self.finished // 12, IN_VIEW // 4)
         if stale or not np.isin(self.in_view, library.accepted).any():
             self.finished, self._outlook = len(finished), None

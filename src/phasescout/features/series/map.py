@@ -8,7 +8,7 @@ from phasescout.base.arrays import Array
 from phasescout.features import random_filters
 from phasescout.features.measurement import TINY, Measurements, evenly, for_words, named
 from phasescout.features.ready import ReadyMap, duration
-from phasescout.features.series import crowd, rhythm, spikes
+from phasescout.features.series import counts, crowd, rhythm, spikes
 from phasescout.features.series.channels import Channels, in_units, persistence, recovery, shapes
 from phasescout.features.words.evidence import texture, trends
 from phasescout.features.words.series import motion_words
@@ -56,11 +56,7 @@ def each_channel(channels: Channels, names: Sequence[str]) -> Measurements:
 class SeriesFeatures(ReadyMap):
     kind = "series"
     landmarks = (
-        "irregularity",
-        "period",
-        "octaves of turns",
-        "octaves of period",
-        "slip",
+        *counts.NAMES,
         "spikes in",
         "amplitude of a typical",
         "relative amplitude",
@@ -75,6 +71,7 @@ class SeriesFeatures(ReadyMap):
         "persistence",
         "travel",
         "locking",
+        "slip",
     )
     sizes = ("amplitude", "steady amplitude", "travel", "scatter", "motion about", "size of the")
     plainest = ("amplitude", "irregularity", "period", "spikes in a burst", "mean", "travel", "duration")
@@ -109,7 +106,8 @@ class SeriesFeatures(ReadyMap):
         }
         measured |= joint_rhythm(channels, step) | whole
         period = for_words({"samples in a period": max(measured["period"].value / step, 1.0)})
-        return measured | period | trends(channels) | texture(liveliest(channels))
+        measured |= period | trends(channels) | texture(liveliest(channels))
+        return measured | counts.counts(measured)
 
     def say(self, run: Measurements) -> str:
         return motion_words(run)

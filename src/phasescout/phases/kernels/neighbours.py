@@ -17,6 +17,8 @@ CLOSEST = 5
 APART = 0.04
 """The least distance between two such places."""
 NEAR, FAR = 3, 16
+PAIRED = 0.5
+"""Among many knobs, two runs nearer than this share of the way to the `FAR`-th were set as a pair."""
 AGREEMENT = 0.72
 """The share of its nearest neighbours that a wide region's runs find on their own side. A coin gives 0.5."""
 LEAD = 0.1
@@ -86,7 +88,8 @@ def crossings(side: Array, neighbours: Neighbours) -> Array:
 @njit
 def coherence(side: Array, neighbours: Neighbours) -> tuple[float, bool]:
     """How far the nearest neighbours agree on the less coherent side; and whether both are regions at all."""
-    order, volumes, last = neighbours.order, neighbours.volumes, min(FAR, len(side) - 1)
+    order, distances, volumes = neighbours.order, neighbours.distances, neighbours.volumes
+    last = min(FAR, len(side) - 1)
     near, far, agreed, volume, runs = np.zeros(2), np.zeros(2), np.zeros(2), np.zeros(2), np.zeros(2)
     for run in range(len(side)):
         own, alike, farther = int(side[run]), 0, 0
@@ -94,9 +97,18 @@ def coherence(side: Array, neighbours: Neighbours) -> tuple[float, bool]:
             alike += side[order[run, rank]] == side[run]
         for rank in range(last // 2 + 1, last + 1):
             farther += side[order[run, rank]] == side[run]
+        # A search sets pairs of runs across a border on purpose. They say nothing of how wide a region is.
+        first, wider = 1, 0
+        while (
+            first < last - NEAR
+            and distances[run, order[run, first]] < PAIRED * distances[run, order[run, last]]
+        ):
+            first += 1
+        for rank in range(first, min(first + NEAR, last + 1)):
+            wider += side[order[run, rank]] == side[run]
         near[own] += alike / NEAR
         far[own] += farther / (last - last // 2)
-        agreed[own] += volumes[run] * alike / NEAR
+        agreed[own] += volumes[run] * (wider if neighbours.is_sparse else alike) / NEAR
         volume[own] += volumes[run]
         runs[own] += 1
     wide, thin = 1.0, 1.0

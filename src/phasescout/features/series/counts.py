@@ -1,0 +1,28 @@
+"""Whole numbers that change only at a bifurcation. Each is unknown unless the run passes a test either way."""
+
+import math
+
+from phasescout.features.measurement import RESOLUTION, UNKNOWN, Measurement, Measurements
+from phasescout.features.words.series import SMOOTH, STEADY, motion_words
+
+NAMES = CHAOS, RECURRENCE, DOUBLINGS = "chaos", "recurrence", "doublings"
+LIVELY = 0.1
+"""Motion as a share of the state's size, far above that of a solver's jitter."""
+REPEATING = ("periodic", "bursting")
+
+
+def _answer(words: str, yes: tuple[str, ...], no: tuple[str, ...]) -> Measurement:
+    return Measurement(float(words.startswith(yes)), RESOLUTION) if words.startswith(yes + no) else UNKNOWN
+
+
+def counts(run: Measurements) -> Measurements:
+    words = motion_words(run).removeprefix("drifting, ")
+    is_lively = run["motion over size"].value > LIVELY and STEADY < run["persistence"].value < 1 / STEADY
+    if words == "irregular oscillation" and is_lively and run["noise share"].value < SMOOTH:
+        words = "chaotic"  # too little to say so to a user, but no noise drives it and it is no torus
+    turns = Measurement(math.log2(max(run["turns per period"].value, 1)), RESOLUTION)
+    return {
+        CHAOS: _answer(words, ("chaotic",), (*REPEATING, "regular", "quasi-periodic", "at rest")),
+        RECURRENCE: _answer(words, REPEATING, ("chaotic", "quasi-periodic")),
+        DOUBLINGS: turns if words.startswith("periodic") else UNKNOWN,
+    }
