@@ -39,6 +39,14 @@ def test_a_jump(noise, seed):
 
 
 @seeds
+@pytest.mark.parametrize("noise", [0, 0.05])
+def test_a_jump_is_called_one(noise, seed):
+    points = scattered(seed=seed)
+    found = phases_of(noisy((across(points) > BORDER) + 0.2 * points[:, 1], noise, seed), points)
+    assert found.partition.borders[0, 1].kind == "jump"
+
+
+@seeds
 @pytest.mark.parametrize("noise", [0])
 @pytest.mark.parametrize("name", CONTINUOUS)
 def test_a_continuous_transition(name, noise, seed):
@@ -46,6 +54,15 @@ def test_a_continuous_transition(name, noise, seed):
     distance = across(points) - BORDER
     found = phases_of(noisy(CONTINUOUS[name](distance), noise, seed), points)
     assert_divided_at_zero(found.labels, distance, SPACING if noise else SPACING / 2)
+
+
+@seeds
+@pytest.mark.parametrize("slope", [(2, 0), (0, 2), (2, 2)], ids=["across", "along", "oblique"])
+def test_a_small_jump_on_a_long_slope(slope, seed):
+    points = scattered(seed=seed)
+    distance = points[:, 0] - BORDER
+    found = phases_of(0.3 * (distance > 0) + points @ slope, points)
+    assert_divided_at_zero(found.labels, distance, SPACING / 2)
 
 
 @seeds

@@ -37,6 +37,14 @@ def test_failure_is_predicted_only_near_failed_runs(radius, seed):
     assert not fails[probes_from_centre > radius + MARGIN].any()
 
 
+@pytest.mark.parametrize("seed", range(3))
+def test_a_lone_failure_does_not_spread(seed):
+    points, probes, failed = scattered(seed=seed), scattered(2000, seed=9), 2
+    labels = np.append(failed, points[1:, 0] > 0.3)
+    fails = predictor_of(points, labels).probabilities(probes).argmax(axis=1) == failed
+    assert not fails[np.linalg.norm(probes - points[0], axis=1) > 2 * MARGIN].any()
+
+
 def test_a_crowd_of_runs_does_not_push_its_border_out():
     crowd = scattered(600, seed=2) * [0.02, 1] + [0.48, 0]
     points, probes = np.vstack([scattered(), crowd]), scattered(1000, seed=1)

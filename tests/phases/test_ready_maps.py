@@ -19,6 +19,7 @@ ONE_THING = {
     "noisy sine": lambda knob, rng: (1 + 4 * knob) * np.sin(TIME / 7) + 0.3 * rng.standard_normal(1000),
     "harmonic": lambda knob, rng: np.sin(TIME / 9) + knob * np.sin(2 * TIME / 9 + 1),
     "wrapped angle": lambda knob, rng: (0.05 + 0.3 * knob) * TIME % (2 * np.pi),
+    "lengths": lambda knob, rng: np.sin(np.arange(rng.integers(300, 6000)) / (5 + knob)),
     "decay": lambda knob, rng: np.exp(-(0.005 + 0.1 * knob) * TIME) * np.cos(TIME / 5),
 }
 
