@@ -16,6 +16,7 @@ MOST_NUMBERS, MOST_LETTERS = 3, 90
 """What fits a legend. A description goes further only to differ from another, or to quote what it must."""
 NEARLY_ALL, MOSTLY = 0.8, 0.6
 """Shares of a phase's runs. Words need the second; below the first, other words are named beside them."""
+MOST_WORDS = 3
 NEGLIGIBLE = 1e-5
 """Of a feature's size over the study. A smaller value is rounding, and is given as 0."""
 NARROW = 0.2
@@ -29,15 +30,18 @@ SURE_RUNS = 8
 
 
 def shared_words(words: Array) -> str:
-    """The most exact words that hold for most runs: "periodic, period 2", "periodic", or two with "or"."""
+    """The most exact words that hold for most runs: "periodic, period 2", "periodic", or a few with "or"."""
     exact, runs = Counter(words.tolist()).most_common(1)[0]
-    families = Counter(word.partition(", ")[0] for word in words.tolist() if word).most_common(2)
+    families = Counter(word.partition(", ")[0] for word in words.tolist() if word).most_common(MOST_WORDS)
     shares = np.cumsum([count for _, count in families]) / len(words)
     if runs >= NEARLY_ALL * len(words) or not families:
         return exact
-    if shares[0] < NEARLY_ALL <= shares[-1]:
-        return " or ".join(family for family, _ in families)
-    return families[0][0] if shares[0] >= MOSTLY else ""
+    if shares[0] < NEARLY_ALL <= shares[:2].max():
+        return " or ".join(family for family, _ in families[:2])
+    if shares[-1] < MOSTLY:
+        return ""
+    *first, last = (family for family, _ in families[: np.searchsorted(shares, MOSTLY) + 1])
+    return f"{', '.join(first)} or {last}" if first else last
 
 
 def units_of(features: Features, time_unit: str) -> dict[str, str]:

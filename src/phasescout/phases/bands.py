@@ -9,6 +9,7 @@ import numpy as np
 
 from phasescout.base.arrays import Array
 from phasescout.phases.kernels import steps as kernels
+from phasescout.phases.layout import RESOLUTION
 from phasescout.phases.protocol import Kind
 from phasescout.phases.splits import Runs, Split
 from phasescout.phases.steps import Steps
@@ -31,9 +32,15 @@ FAINTEST = 0.01
 """As a share of the turn's height. Smaller fluctuations count as this large on a plateau."""
 CLOSE = 0.008
 """Of a knob's range. What differs between two runs this close is mostly noise."""
+STEEPEST = 10.0
+"""The slope of a turn that is a crossover and no step, in heights for each knob's range."""
 FEWEST_RUNS = 6
-DEEP = 2.5
-DEBUG = []
+ON_LEVEL, OFF_LEVEL, DEEP, BEYOND = 0.3, 1.0, 2.5, 3.0
+"""Logarithms of the distance from a level over its floor. An onset's band lies between the middle two."""
+CLEAR_OF_BORDERS = 2 * RESOLUTION
+"""Nearer to an earlier border, fluctuations are that transition's."""
+MISPLACED = 0.1
+"""Of the space. Some step must draw the border to within this."""
 
 
 def peak_of(fluctuations: Array, part: Array, known: Array) -> tuple[float, int]:
@@ -62,17 +69,17 @@ def slow_onset(steps: Steps, runs: Runs) -> Split | None:
     for row, column in steps.ranked(eligible):
         height = views.values[row] - np.log(views.floor[row])
         own = views.noise[row] * np.exp(height)
-        if (height < 0.3).sum() < FEWEST_RUNS:
+        if (height < ON_LEVEL).sum() < FEWEST_RUNS:
             continue
-        excess = np.sqrt((own**2 - np.median(own[height < 0.3]) ** 2).clip(0)) / np.exp(height)
-        band, beyond = (height > 1) & (height < DEEP), height > DEEP + 0.5
+        excess = np.sqrt((own**2 - np.median(own[height < ON_LEVEL]) ** 2).clip(0)) / np.exp(height)
+        band, beyond = (height > OFF_LEVEL) & (height < DEEP), height > BEYOND
         if min(band.sum(), beyond.sum()) >= FEWEST_RUNS:
             peak = np.median(excess[band]) / max(np.median(excess[beyond]), FAINTEST * 2)
             if peak >= PEAK and not steps.is_a_notch(row, column):
                 split = steps.split(row, column)
                 return replace(
                     split,
-                    border=replace(split.border, is_settled=True, debug=(*split.border.debug[:3], peak, -1)),
+                    border=replace(split.border, is_settled=True),
                 )
     return None
 
@@ -94,9 +101,11 @@ def find_band(steps: Steps, runs: Runs) -> tuple[Split | None, Split | None]:
         turn = (values - low) / (high - low)
         part = np.digitize(turn, PARTS)
         # The slope alone makes some of the difference between two neighbours.
-        scatter = (np.abs(turn - turn[nearest]) - 0.5 * gaps / 0.05 * (gaps <= CLOSE)).clip(0)
-        own = peak_of(runs.noise[:, feature] / (high - low), part, layout.edges > 0.05)
-        peak, where = max(own, peak_of(scatter / 1.3, part, (gaps <= CLOSE) & (layout.edges > 0.05)))
+        scatter = (np.abs(turn - turn[nearest]) - STEEPEST * gaps * (gaps <= CLOSE)).clip(0)
+        own = peak_of(runs.noise[:, feature] / (high - low), part, layout.edges > CLEAR_OF_BORDERS)
+        peak, where = max(
+            own, peak_of(scatter / 1.3, part, (gaps <= CLOSE) & (layout.edges > CLEAR_OF_BORDERS))
+        )
         # An unfinished turn of a slow cycle also blurs a mean, but gives the same value at the next run.
         paired = (gaps <= CLOSE) & (np.abs(part - where) <= 1) & (part % len(PARTS) > 0)
         blur = np.median(runs.noise[paired, feature]) / (high - low) if paired.any() else 0.0
@@ -108,11 +117,8 @@ def find_band(steps: Steps, runs: Runs) -> tuple[Split | None, Split | None]:
         misses = (sides != wanted) @ layout.volumes
         misses = np.minimum(misses, layout.volumes.sum() - misses)
         split = steps.split(rows[misses.argmin()], columns[misses.argmin()])
-        DEBUG.append((feature, split.level, misses.min(), where, [own[0], peak], runs.rows, split.side))
-        border = replace(
-            split.border, kind=Kind.CROSSOVER, is_settled=peak >= PEAK, debug=(*split.border.debug[:3], peak)
-        )
-        if peak >= highest and misses.min() < 0.1:
+        border = replace(split.border, kind=Kind.CROSSOVER, is_settled=peak >= PEAK)
+        if peak >= highest and misses.min() < MISPLACED:
             best, highest = replace(split, border=border), peak
         elif (
             suspect is None

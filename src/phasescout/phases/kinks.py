@@ -1,7 +1,7 @@
 """Kinks: a feature is continuous, but its slope jumps, as at an onset or where a gap closes and opens again.
 
 Such a feature is the larger of two smooth sheets, or the smaller (Breiman's hinge, 1993), and the border is
-where they cross. It stands if a sharp hinge fits the runs better than any rounded one.
+where they cross. It stands if a sharp hinge fits the runs better than any rounded one, or one sheet.
 """
 
 from dataclasses import dataclass
@@ -11,6 +11,7 @@ from scipy.special import expit
 
 from phasescout.base.arrays import Array
 from phasescout.phases.layout import RESOLUTION
+from phasescout.phases.notches import is_a_notch
 from phasescout.phases.polynomials import count_terms, fit, highest_degree, terms_at
 from phasescout.phases.protocol import Kind
 from phasescout.phases.splits import VAGUE, Runs, Split
@@ -25,10 +26,12 @@ LEAST_MISFIT = 0.002
 LEAST_VOLUME = 0.03
 NEAR_ZERO = 0.25
 """Before an onset, a feature stays below this share of its usual size after it."""
+MARGIN = 2 * RESOLUTION
+"""Runs this near to an earlier border are left out, for a feature may be as steep as it likes there."""
 ROUNDS = 6
 REACH = 0.2
 """Of a knob's range. The hinge is judged among the runs that lie this near to it."""
-ROUNDINGS = RESOLUTION * np.array([1.3, 3.0])
+ROUNDINGS = RESOLUTION * np.array([1.3, 3.0, 8.0])
 """The widths of the logistic curves by which the rounded hinges turn."""
 LEAST_TURN = 0.4
 """In spans for each knob's range: the least jump in the slope."""
@@ -118,6 +121,8 @@ def evidence_for(hinge: Hinge, terms: Array, values: Array, runs: Runs) -> tuple
         for width in (1e-9, *ROUNDINGS)
     )
     own, *others = (weights @ each.residuals**2 for each in (sharp, *rounded))
+    sheet = terms_at(places, highest_degree(places.shape[1], 3 * hinge.size))
+    others.append(weights @ (values - sheet @ fit(sheet, values, weights)) ** 2)
     # A misfit that neighbours share is no noise, and counts once for all of them.
     near = sharp.residuals[runs.layout.order[:, 1:4]].sum(axis=1)
     shared = max(0.0, weights @ (sharp.residuals * near))
@@ -125,16 +130,20 @@ def evidence_for(hinge: Hinge, terms: Array, values: Array, runs: Runs) -> tuple
     return (min(others) - own) / variance, side
 
 
-def find_kink(runs: Runs) -> tuple[Split | None, Split | None]:
+def find_kink(whole: Runs) -> tuple[Split | None, Split | None]:
     """A kink that stands; or else one that leads, but by too little.
 
     A ready map takes sizes and roots, and so makes corners of its own. Only the onsets of its landmarks count.
     """
+    is_inner = whole.layout.edges > MARGIN
+    if is_inner.sum() < FEWEST_RUNS:
+        return None, None
+    runs = whole.among(is_inner)
     places, knobs = runs.layout.places, runs.layout.places.shape[1]
     degree = highest_degree(knobs, min(MOST_TERMS, len(places) / RUNS_A_TERM))
     is_plain = ~runs.noise.any(axis=0) | (runs.trust > 1)
     known = np.flatnonzero(is_plain & (np.quantile(runs.noise, 0.9, axis=0) < VAGUE))
-    if len(places) < FEWEST_RUNS or not degree or not len(known):
+    if not degree or not len(known):
         return None, None
     terms = terms_at(places, degree)
     left = runs.values[:, known] - terms @ fit(terms, runs.values[:, known])
@@ -142,16 +151,22 @@ def find_kink(runs: Runs) -> tuple[Split | None, Split | None]:
     best, lead = None, SUSPECT
     for column in np.argsort(-misfits, kind="stable")[: min(TRIED, (misfits > LEAST_MISFIT**2).sum())]:
         # At a kink the misfit has a sharp ridge, on the side to which the corner points.
-        values = -np.sign(np.sum(left[:, column] ** 3)) * runs.values[:, feature := known[column]]
+        upright = -np.sign(np.sum(left[:, column] ** 3)) * runs.values[:, feature := known[column]]
+        values = upright - upright.mean()
         lifts = first_lifts(places, values)
         evidence, side = evidence_for(best_hinge(terms, knobs, values, lifts), terms, values, runs)
         is_onset = (
-            np.quantile(np.abs(values[~side]), 0.8) < NEAR_ZERO * np.median(values[side])
+            np.quantile(np.abs(upright[~side]), 0.8) < NEAR_ZERO * np.median(upright[side])
             if evidence
             else False
         )
         if evidence > lead and (is_onset or not runs.noise[:, feature].any()):
-            weights = np.eye(len(runs.trust))[feature]
-            border = runs.border(side, weights, Kind.CONTINUOUS, evidence >= EVIDENCE, (evidence, -3))
+            if is_a_notch(side, values, runs.layout):
+                continue
+            weights, side = (
+                np.eye(len(runs.trust))[feature],
+                side[whole.layout.distances[:, is_inner].argmin(axis=1)],
+            )
+            border = whole.border(side, weights, Kind.CONTINUOUS, evidence >= EVIDENCE)
             best, lead = Split(border, side), evidence
     return (best, None) if lead >= EVIDENCE else (None, best)

@@ -14,6 +14,14 @@ if TYPE_CHECKING:
 RESOLUTION = 0.025
 """Of a knob's range. The middle half of a step is no wider, though a finite run or size rounds every one."""
 MANY_KNOBS = 4
+"""With more, a run's nearest neighbours often lie in another phase."""
+NOTCH = 0.15
+"""In telling whether runs form a region, the next whole number or another choice lies this far away."""
+
+
+def is_notched(values: Array, runs: int) -> bool:
+    """Whether a knob with these distinct values is one of whole numbers or choices."""
+    return 2 <= len(values) <= min(1 / RESOLUTION, runs / 3) and bool(np.diff(values).min() < RESOLUTION)
 
 
 def squared_distances(first: Array, second: Array) -> Array:
@@ -66,7 +74,12 @@ class Layout:
         from phasescout.phases.kernels.neighbours import Neighbours  # numba takes a second to import
 
         is_sparse = np.count_nonzero(np.ptp(self.places, axis=0) > 0.5) > MANY_KNOBS
-        return Neighbours(self.order, self.distances, self.volumes, bool(is_sparse))
+        kin, notches = self.order, [np.unique(knob, return_inverse=True) for knob in self.places.T]
+        if coarse := [notch for values, notch in notches if is_notched(values, len(notch))]:
+            steps = NOTCH * np.column_stack(coarse)
+            apart = self.distances**2 + squared_distances(steps, steps) - np.eye(len(steps))
+            kin = np.argsort(apart, axis=1).astype(np.int32)
+        return Neighbours(self.order, kin, self.distances, self.volumes, bool(is_sparse))
 
     def among(self, rows: Array) -> "Layout":
         """`rows` rise."""

@@ -33,11 +33,12 @@ def are_one(one: Array, other: Array, do_touch: bool) -> bool:
     return bool((alike | mirrored).all() and (is_mirror or (alike.all() and not do_touch)))
 
 
-def flipped(values: Array, crossings: Array) -> Array:
+def flipped(values: Array, side: Array, crossings: Array) -> Array:
     """The features that only change their sign across a border; none unless one of them varies in size."""
     low, high = values[crossings].swapaxes(0, 1)
     jump = np.median(np.abs(low - high), axis=0)
     flips = (np.median(np.abs(low + high), axis=0) < MATCH * jump) & (jump > 0)
+    flips &= np.abs(np.sign(values[side]).mean(axis=0) - np.sign(values[~side]).mean(axis=0)) > 1
     smallest, largest = np.quantile(np.abs(values), [0.1, 0.9], axis=0)
     return flips & (flips & (jump > MATCH) & (largest - smallest > VARIES * largest)).any()
 

@@ -4,10 +4,8 @@ import numpy as np
 
 from phasescout.base.arrays import Array
 from phasescout.phases.kernels.neighbours import crossings
-from phasescout.phases.layout import RESOLUTION, Layout, squared_distances
+from phasescout.phases.layout import Layout, is_notched, squared_distances
 
-MOST_NOTCHES = round(1 / RESOLUTION)
-"""A knob with more values is as fine as the map."""
 FOLLOWS = 0.6
 """A border follows the notches if this share of its crossings go from one to the next."""
 ALIKE = 0.25
@@ -19,7 +17,7 @@ READINGS = 3
 def is_a_notch(side: Array, values: Array, layout: Layout) -> bool:
     for knob in layout.places.T:
         notches, notch = np.unique(knob, return_inverse=True)
-        if not 3 <= len(notches) <= min(MOST_NOTCHES, len(knob) // 3):
+        if len(notches) < 3 or not is_notched(notches, len(knob)):
             continue
         pairs = crossings(side, layout.neighbours)
         low, high = notch[pairs].T

@@ -26,7 +26,6 @@ class Border:
     """False while the runs across it are too few to tell it from a steep slope."""
     witnesses: Array = field(default_factory=lambda: np.zeros(0, bool))
     """For each feature, whether it shows the border by itself."""
-    debug: object = (0,)
 
     def between(self, rows: Array) -> "Border":
         """The same among more runs, of which its own are these rows."""

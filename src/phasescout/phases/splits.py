@@ -30,7 +30,8 @@ class Runs:
 
     def among(self, inside: Array) -> "Runs":
         kept = np.flatnonzero(inside)
-        return Runs(self.rows[kept], self.values[kept], self.noise[kept], self.trust, self.layout.among(kept))
+        parts = {name: getattr(self, name)[kept] for name in ("rows", "values", "noise")}
+        return replace(self, layout=self.layout.among(kept), **parts)
 
     def filled(self) -> "Runs":
         """A run that does not know a feature borrows it from the nearest neighbour that does, if any."""
@@ -39,8 +40,8 @@ class Runs:
         values, noise = (np.take_along_axis(each, lenders, axis=0) for each in (self.values, self.noise))
         return replace(self, values=values, noise=noise, known=(self.noise < VAGUE).mean(axis=0))
 
-    def border(self, side: Array, weights: Array, kind: Kind, is_settled: bool, debug=(0,)) -> Border:
-        return Border(weights, kind, crossings(side, self.layout.neighbours), bool(is_settled), debug=debug)
+    def border(self, side: Array, weights: Array, kind: Kind, is_settled: bool) -> Border:
+        return Border(weights, kind, crossings(side, self.layout.neighbours), bool(is_settled))
 
 
 @dataclass(frozen=True)

@@ -20,7 +20,7 @@ from phasescout.phases.layout import RESOLUTION
 from phasescout.phases.notches import is_a_notch
 from phasescout.phases.protocol import Kind
 from phasescout.phases.splits import Runs, Split
-from phasescout.phases.views import GAP_THRESHOLDS, Views, thresholds_of
+from phasescout.phases.views import GAP_THRESHOLDS, Views, in_the_gap, thresholds_of
 
 LEAST_CONTRAST = 4.9
 """Noise gives about 2.2, and a straight slope 3."""
@@ -32,13 +32,20 @@ SLIVER = 0.002
 """The volume granted to a side that only lines an earlier border, as the tail of that transition does."""
 UNSETTLED = 1.7
 """Until runs lie within the resolution, a step needs this many times the contrast."""
-NEARLY = 1.7
 ABRUPT = 0.8
 """It also needs this share of its closest crossings to be abrupt."""
+PARTLY_ABRUPT = 0.6
+"""Within `UNSETTLED` resolutions this share is enough, and the contrast needed grows with the width."""
+COHERENT = 0.7
+"""The coherence that a side needs among few knobs, unless a landmark shows it."""
+FAVOUR = 1.25
+"""A landmark's contrast counts this many times."""
 SUSPECT = 0.7
 """With this share of the contrast that it needs, a step is worth more runs."""
 JUMP = 0.45
 """A feature jumps off its level if its closest crossings make this share of its usual distance from it."""
+EXACT = 15.0
+"""With this contrast a count parts runs even if they lie mixed together, as coexisting attractors do."""
 AMPLE_CONTRAST = 30.0
 """More than this makes a step no more believable."""
 
@@ -118,6 +125,7 @@ class Steps:
         """Whether a side sits at one level, and is large enough for that to mean something."""
         volumes = self._volumes[..., 0]
         flags = np.moveaxis(self.verdicts[..., [kernels.HIGH_IS_HELD, kernels.LOW_IS_HELD]], -1, 0)
+        flags[0] *= np.isnan(self.views.level)[:, None]  # far from its level, a logarithm is always flat
         return (flags * (volumes >= np.minimum(SMALL_SIDE, volumes.max(axis=0)))).any(axis=0)
 
     @cached_property
@@ -129,8 +137,13 @@ class Steps:
         needed *= 1 + 0.5 / np.maximum(self.verdicts[..., kernels.PLACES], 1)
         is_region = self.verdicts[..., kernels.IS_REGION] > 0
         if not self.runs.layout.neighbours.is_sparse:
-            is_region &= (self.trust > 1) | (self.verdicts[..., kernels.COHERENCE] >= 0.7)
-        return np.minimum(self.trust, 1.25) * self.contrast / needed * (is_region | is_count)
+            is_region &= (self.trust > 1) | (self.verdicts[..., kernels.COHERENCE] >= COHERENT)
+        return (
+            np.minimum(self.trust, FAVOUR)
+            * self.contrast
+            / needed
+            * (is_region | (is_count & (self.contrast >= EXACT)))
+        )
 
     @property
     def stands(self) -> Array:
@@ -138,7 +151,7 @@ class Steps:
             self.verdicts[..., kernels.ABRUPT] + 1e-6,
             self.verdicts[..., kernels.IS_GAPPED] > 0,
         )
-        is_nearly = (self.width <= NEARLY * RESOLUTION) & (is_gapped | (abrupt >= 0.6))
+        is_nearly = (self.width <= UNSETTLED * RESOLUTION) & (is_gapped | (abrupt >= PARTLY_ABRUPT))
         needed = np.select(
             [self.width <= RESOLUTION, is_nearly, abrupt >= ABRUPT],
             [1, self.width / RESOLUTION, UNSETTLED],
@@ -161,6 +174,7 @@ class Steps:
         coherence = np.maximum(self.verdicts[..., kernels.COHERENCE], 0.8 * (self.trust > 1))
         known = np.abs(self.views.weights) @ self.runs.known / np.abs(self.views.weights).sum(axis=1)
         plainness = (self.trust * coherence * known[:, None] ** 2) ** 2 * (1 + 2 * self.is_held)
+        plainness *= 1 + self.verdicts[..., kernels.IS_GAPPED]
         return contrast * plainness * self._volumes[..., 0].min(axis=0) ** 0.25
 
     def ranked(self, eligible: Array) -> list[tuple[int, int]]:
@@ -169,21 +183,27 @@ class Steps:
         return list(zip(rows[best_first].tolist(), columns[best_first].tolist(), strict=True))
 
     def split(self, row: int, column: int) -> Split:
-        views, side = self.views, self.sides[row, column]
-        plain = views.plain_values(row)
+        views, plain = self.views, self.views.plain_values(row)
+        side, threshold = self.sides[row, column], self.thresholds[row, column]
+        if not np.isnan(views.level[row] + threshold):
+            threshold = np.log(in_the_gap(plain, np.exp(threshold)))
+            side = views.values[row] > threshold
         low, high = plain[crossings(side, self.runs.layout.neighbours)[:CLOSEST].T]
         is_jump = np.quantile(high - low, 0.25) >= JUMP * (np.median(plain[side]) - np.median(plain[~side]))
         kind = Kind.JUMP if is_jump or np.isnan(views.level[row]) else Kind.CONTINUOUS
-        border = self.runs.border(
-            side, views.weights[row], kind, self.width[row, column] <= RESOLUTION, self.verdicts[row, column]
-        )
-        return Split(border, side, views.level[row], views.floor[row], self.thresholds[row, column])
+        border = self.runs.border(side, views.weights[row], kind, self.width[row, column] <= RESOLUTION)
+        return Split(border, side, views.level[row], views.floor[row], threshold)
 
     def is_a_notch(self, row: int, column: int) -> bool:
         return is_a_notch(self.sides[row, column], self.views.plain_values(row), self.runs.layout)
 
+    def is_a_dip(self, row: int, column: int) -> bool:
+        """Any slope passes through a level. Runs that sit on it in one spot do not show that it is held."""
+        spot = self.runs.layout.places[~self.sides[row, column]]
+        return not np.isnan(self.views.level[row]) and bool(np.ptp(spot, axis=0).max() < RESOLUTION)
+
     def best(self, eligible: Array) -> Split | None:
         for row, column in self.ranked(eligible):
-            if not self.is_a_notch(row, column):
+            if not self.is_a_notch(row, column) and not self.is_a_dip(row, column):
                 return self.split(row, column)
         return None

@@ -23,6 +23,8 @@ LEAST_CHANGE = 0.02
 LEAST_JUMP = 0.04
 LEAST_DEPARTURE = 1.5
 """In the logarithm. Nearer to the floor, the floor itself bends any slope into a step."""
+STRAYS, CLEAR = 0.15, 8.0
+"""At most this share of a side strays from its level, and the next run then lies this many times as far."""
 EVEN_THRESHOLDS, GAP_THRESHOLDS = 6, 4
 
 
@@ -113,3 +115,11 @@ def thresholds_of(views: Array) -> Array:
     below = (ordered[:, None] <= thresholds[..., None]).sum(axis=2)
     is_repeat = np.tril(below[:, :, None] == below[:, None], -1).any(axis=2)
     return np.where(is_repeat, np.nan, thresholds)
+
+
+def in_the_gap(distances: Array, threshold: float) -> float:
+    """Raise a threshold on the distance from a level into a clear gap, if only a few strays lie between."""
+    above = np.sort(distances[distances > threshold])
+    strays = above[: 2 + int(STRAYS * min(len(above), len(distances) - len(above)))]
+    (clear,) = np.nonzero(strays[1:] > CLEAR * strays[:-1])
+    return float(strays[clear[0] : clear[0] + 2].mean()) if len(clear) else threshold

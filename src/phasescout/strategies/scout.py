@@ -22,6 +22,8 @@ LEAD_TURNS = 0.75
 """But only for this share of the turns, since a noisy system offers leads without end."""
 PERSISTENCE = 0.7
 """Of the turns for borders, this share refines them. Of the rest, this share probes and the others serve."""
+STEERED = 2
+"""Half the runs on a border fall on its far side, so such moves fade with this power of the wanted share."""
 YOUNG, GROWN = 150, 600
 """In runs. Probing thins out after the first, and exploring after the second."""
 MISS = 0.3
@@ -69,16 +71,16 @@ class ScoutStrategy:
     def choose(self, planner: Planner, account: Account, lot: float) -> Proposal | None:
         """Make one move, and enter it in the account. A move with nothing to offer passes its turn on."""
         outlook, tactics = planner.outlook, self.tactics
-        wanted = outlook.parent[~outlook.failed].mean()
+        wanted = planner.wanted
         youth = np.clip(YOUNG / self.finished, 0.1, 1.0) ** 1.5
         if (lot := lot - tactics.exploring * wanted * min(1.0, GROWN / self.finished)) < 0:
             return planner.explore()
-        if (lot := lot - tactics.probing * youth) < 0:
+        if (lot := lot - tactics.probing * youth * wanted**STEERED) < 0:
             return planner.probe()
         owed = np.flatnonzero(outlook.shares)
         neediest = owed[np.argmin(account.effort[owed] / outlook.shares[owed])]
         is_lead = account.effort[neediest] < LEAD_RUNS * min(1.0, outlook.shares[neediest])
-        mapping = min(1.0, VARIETY_FROM / self.finished) ** 3 * wanted**2
+        mapping = min(1.0, VARIETY_FROM / self.finished) ** 3 * wanted**STEERED
         if not (is_lead and planner.rng.random() < LEAD_TURNS):
             if planner.rng.random() < tactics.settling * mapping and (proposal := planner.settle()):
                 return proposal

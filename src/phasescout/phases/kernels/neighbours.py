@@ -30,6 +30,8 @@ class Neighbours(NamedTuple):
 
     order: Array
     """For each run, itself and then the others, nearest first."""
+    kin: Array
+    """The same, but with runs at the same whole numbers and choices well ahead of the others."""
     distances: Array
     volumes: Array
     """The share of the space that each run stands for: small where a search has piled them up."""
@@ -88,7 +90,7 @@ def crossings(side: Array, neighbours: Neighbours) -> Array:
 @njit
 def coherence(side: Array, neighbours: Neighbours) -> tuple[float, bool]:
     """How far the nearest neighbours agree on the less coherent side; and whether both are regions at all."""
-    order, distances, volumes = neighbours.order, neighbours.distances, neighbours.volumes
+    order, distances, volumes = neighbours.kin, neighbours.distances, neighbours.volumes
     last = min(FAR, len(side) - 1)
     near, far, agreed, volume, runs = np.zeros(2), np.zeros(2), np.zeros(2), np.zeros(2), np.zeros(2)
     for run in range(len(side)):

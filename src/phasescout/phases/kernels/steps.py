@@ -137,12 +137,13 @@ def _is_held(view: Array, noise: Array, side: Array, which: bool, volumes: Array
 
 @njit
 def _clearance(view: Array, noise: Array, is_high: Array, rise: float) -> float:
-    """The gap between the two sides' values, among the runs that know theirs well."""
-    low, high = -np.inf, np.inf
+    """The gap between the two sides' values, among the runs that know theirs well, if most do."""
+    low, high, lead = -np.inf, np.inf, np.zeros(2)
     for run in range(len(view)):
+        lead[int(is_high[run])] += 1 if noise[run] < rise / 10 else -1
         if noise[run] < rise / 10:
             low, high = (low, min(high, view[run])) if is_high[run] else (max(low, view[run]), high)
-    return high - low if CLEAR * rise <= high - low < np.inf else 0.0
+    return high - low if CLEAR * rise <= high - low and min(lead[0], lead[1]) > 0 else 0.0
 
 
 @njit

@@ -99,6 +99,15 @@ class Planner:
         self.known, self.waiting = outlook.points * self.knobs, waiting[-REMEMBERED:] * self.knobs
         self.unordered = np.array([isinstance(axis, Choice) for axis in space.axes.values()])
 
+    @cached_property
+    def wanted(self) -> float:
+        """The share of the space, where runs succeed, that steering accepts."""
+        parent, failed = self.outlook.parent, self.outlook.failed
+        if (parent | failed).all():
+            return 1.0
+        nearest = self.nearest(self.rng.random((4 * CANDIDATES, len(self.knobs))), 1)[0]
+        return float((parent[nearest].sum() + 1) / ((~failed[nearest]).sum() + 1))
+
     def reserve(self, point: Array) -> None:
         self.waiting = np.vstack([self.waiting[-REMEMBERED:], point * self.knobs])
 
