@@ -12,6 +12,7 @@ from phasescout.systems.swarmalators import simulate  # (J, K, rng) -> (time, pa
 
 RANGES = {"J": (0.0, 1.0), "K": (-1.0, 1.0)}
 # The five states of O'Keeffe, Hong and Strogatz (2017). The search is not told of them.
+# The static wave exists only on the line K = 0, so it lands in a phase on one side of that line.
 LANDMARKS = {
     "static sync": {"J": 0.1, "K": 1.0},
     "static async": {"J": 0.1, "K": -1.0},

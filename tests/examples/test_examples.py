@@ -22,9 +22,11 @@ def run_example(tmp_path, monkeypatch):
     return run
 
 
-def test_the_five_swarmalator_states_land_in_five_phases(run_example):
+def test_the_swarmalator_states_that_fill_an_area_land_in_four_phases(run_example):
+    """The fifth, the static wave, exists only on the line K = 0, which is a border."""
     example = run_example("swarmalators", 1000)
-    assert example["final"].runs.phase[list(example["runs"].values())].nunique() == 5
+    runs = [run for state, run in example["runs"].items() if state != "static phase wave"]
+    assert example["final"].runs.phase[runs].nunique() == 4
 
 
 def test_gray_scott_has_spots_stripes_and_a_uniform_state(run_example):

@@ -133,7 +133,7 @@ def evidence_for(hinge: Hinge, terms: Array, values: Array, runs: Runs) -> tuple
 def find_kink(whole: Runs) -> tuple[Split | None, Split | None]:
     """A kink that stands; or else one that leads, but by too little.
 
-    A ready map takes sizes and roots, and so makes corners of its own. Only the onsets of its landmarks count.
+    A ready map takes sizes and roots, and so makes corners of its own. Only its landmarks' onsets count.
     """
     is_inner = whole.layout.edges > MARGIN
     if is_inner.sum() < FEWEST_RUNS:

@@ -14,7 +14,7 @@ from phasescout.phases.voting import vote
 VOTERS = 24
 SPARSE_VOTERS = 10
 RARE = 8
-"""A label with fewer runs had no say in which knobs matter, so its runs vote only where all knobs are near."""
+"""A label with fewer runs had no say in which knobs matter, so it votes only where all knobs are near."""
 PLACES_AT_ONCE = 1000
 
 

@@ -1,4 +1,4 @@
-"""Whole numbers that change only at a bifurcation. Each is unknown unless the run passes a test either way."""
+"""Whole numbers that change only at a bifurcation. Each is unknown until a test decides it."""
 
 import math
 

@@ -75,7 +75,7 @@ def crossings(side: Array, neighbours: Neighbours) -> Array:
     while count < CROSSINGS:
         best, least = -1, np.inf
         for row in range(len(pairs)):
-            cost = distances[pairs[row, 0], pairs[row, 1]] if count < CLOSEST else np.float32(row)
+            cost = distances[pairs[row, 0], pairs[row, 1]] if count < CLOSEST else float(row)
             if is_open[row] and cost < least:
                 best, least = row, cost
         if best < 0:
