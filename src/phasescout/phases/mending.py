@@ -42,7 +42,8 @@ def own_border(runs: Runs, side: Array, cause: Decision, may_be_twins: bool) -> 
     runs = replace(runs, values=np.where(flips, np.abs(runs.values), runs.values))
     steps = Steps.along(runs, views_of(single_features(runs), runs), side)
     contrast = (steps.contrast * np.minimum(steps.trust, 1))[:, 0]
-    witnesses: Array = steps.views.weights[contrast >= max(SEAMLESS, contrast.max(initial=0) / 3)].any(axis=0)
+    showing = steps.views.weights[contrast >= max(SEAMLESS, contrast.max(initial=0) / 3)]
+    witnesses = np.count_nonzero(showing, axis=0) > 0
     if split := steps.best(steps.stands):
         return replace(split.border, witnesses=witnesses)
     if flips.any():
