@@ -7,6 +7,7 @@ import pytest
 from landscapes import across, as_features, assert_matches, cube, noisy, phases_of, scattered
 
 from phasescout.phases.find import find_phases
+from phasescout.space.axes import Choice
 from phasescout.space.space import Space
 
 BORDER = 0.4
@@ -47,8 +48,10 @@ def test_a_jump_is_called_one(noise, seed):
 
 
 @seeds
-@pytest.mark.parametrize("noise", [0])
-@pytest.mark.parametrize("name", CONTINUOUS)
+@pytest.mark.parametrize(
+    ("name", "noise"),
+    [*((name, 0) for name in CONTINUOUS), ("square-root onset", 0.01), ("gap that closes and opens", 0.01)],
+)
 def test_a_continuous_transition(name, noise, seed):
     points = scattered(seed=seed)
     distance = across(points) - BORDER
@@ -98,7 +101,7 @@ def test_mirror_twins_that_chance_chooses_are_one_phase(seed):
     assert_divided_at_zero(phases_of(magnetisation, points).labels, cooling, SPACING)
 
 
-@pytest.mark.parametrize("knob", [(1, 8, "int")], ids=["whole"])
+@pytest.mark.parametrize("knob", [(1, 8, "int"), Choice(["a", "b", "c", "d"])], ids=["whole", "choice"])
 def test_a_jump_along_a_discrete_knob(knob):
     space = Space({"knob": knob, "x": (0, 1)})
     points = space.snap(scattered())

@@ -48,7 +48,7 @@ def test_features_that_do_not_follow_the_knobs(name, runs):
 
 @pytest.mark.parametrize("trend", [np.positive, np.sqrt, np.reciprocal], ids=lambda trend: trend.__name__)
 @pytest.mark.parametrize("highest", [5, 12])
-@pytest.mark.parametrize("other_knobs", [{}], ids=["alone"])
+@pytest.mark.parametrize("other_knobs", [{}, {"x": (0, 1)}], ids=["alone", "beside a real knob"])
 def test_a_smooth_trend_over_whole_numbers(other_knobs, highest, trend):
     space = Space({"n": (1, highest, "int"), **other_knobs})
     points = space.snap(scattered(200, space.dimensions))

@@ -13,6 +13,7 @@ TIME = np.arange(1000)
 ONE_THING = {
     "rounding": lambda knob, rng: 1 + 1e-15 * rng.standard_normal((300, 2)),
     "single precision": lambda knob, rng: (1 + 1e-7 * rng.standard_normal(300)).astype(np.float32),
+    "white noise": lambda knob, rng: knob + rng.standard_normal((300, 3)),
     "coloured noise": lambda knob, rng: iterate(lambda x: (0.9 * x + rng.standard_normal(),), (0,)),
     "frequency": lambda knob, rng: np.sin((0.04 + knob) * TIME),
     "amplitude over decades": lambda knob, rng: 10 ** (6 * knob) * np.sin(TIME / 7),

@@ -65,6 +65,11 @@ def test_it_keeps_exploring_while_every_run_fails():
     assert np.histogram2d(*library.points.T, bins=3, range=[(0, 1)] * 2)[0].min() >= 3
 
 
+def test_a_phase_that_steering_rejects_is_not_served():
+    library = search(cube(2), lambda point: int(3 * point[0]), 300, accept=lambda phase: phase == 2)
+    assert np.mean(library.features[50:, 0] == 2) > 0.7
+
+
 def test_a_fluke_is_given_up():
     runs = iter(range(10_000))
     library = search(cube(2), lambda point: next(runs) == 5, 600)
