@@ -50,7 +50,14 @@ def test_a_jump_is_called_one(noise, seed):
 @seeds
 @pytest.mark.parametrize(
     ("name", "noise"),
-    [*((name, 0) for name in CONTINUOUS), ("square-root onset", 0.01), ("gap that closes and opens", 0.01)],
+    [
+        *((name, 0) for name in CONTINUOUS),
+        ("square-root onset", 0.01),
+        ("gap that closes and opens", 0.01),
+        pytest.param(
+            "hinge", 0.01, marks=pytest.mark.xfail(reason="noise hides a linear onset", strict=True)
+        ),
+    ],
 )
 def test_a_continuous_transition(name, noise, seed):
     points = scattered(seed=seed)

@@ -26,9 +26,13 @@ FEATURELESS = {
 
 
 @pytest.mark.parametrize("noise", [0, 0.03])
-@pytest.mark.parametrize("runs", [300])
+@pytest.mark.parametrize("runs", [30, 300])
 @pytest.mark.parametrize("name", SMOOTH)
-def test_a_smooth_function(name, runs, noise):
+def test_a_smooth_function(name, runs, noise, request):
+    if (name, runs, noise) in [("steep exponential", 30, 0), ("wave", 30, 0.03)]:
+        request.applymarker(
+            pytest.mark.xfail(reason="among few runs a steep slope can be split", strict=True)
+        )
     counts = []
     for seed in range(3):
         points = scattered(runs, seed=seed)

@@ -53,6 +53,13 @@ def lorenz_scan():
     return points, rhos, runs, labels_of("series", runs, points)
 
 
+@pytest.mark.xfail(reason="an offset changes the size with which motion is compared", strict=True)
+def test_units_do_not_matter(lorenz_scan):
+    points, _, runs, labels = lorenz_scan
+    converted = (run * [1e-9, 3, 1e12] + [0, 273, -1e13] for run in runs)
+    assert_matches(labels_of("series", converted, points), labels)
+
+
 def test_lorenz_rest_chaos_and_cycles_are_told_apart(lorenz_scan):
     _, rhos, _, labels = lorenz_scan
     rest, chaos, more_chaos, cycle = (labels[np.abs(rhos - rho).argmin()] for rho in (10, 28, 60, 160))

@@ -38,6 +38,8 @@ PARTLY_ABRUPT = 0.6
 """Within `UNSETTLED` resolutions this share is enough, and the contrast needed grows with the width."""
 COHERENT = 0.7
 """The coherence that a side needs among few knobs, unless a landmark shows it."""
+RAGGED = 0.6
+"""Then its contrast counts for this much."""
 FAVOUR = 1.25
 """A landmark's contrast counts this many times."""
 SUSPECT = 0.7
@@ -136,14 +138,14 @@ class Steps:
         needed = LEAST_CONTRAST * (1 + small / (self.inner_volume + SLIVER))
         needed *= 1 + 0.5 / np.maximum(self.verdicts[..., kernels.PLACES], 1)
         is_region = self.verdicts[..., kernels.IS_REGION] > 0
-        if not self.runs.layout.neighbours.is_sparse:
-            is_region &= (self.trust > 1) | (self.verdicts[..., kernels.COHERENCE] >= COHERENT)
-        return (
-            np.minimum(self.trust, FAVOUR)
-            * self.contrast
-            / needed
-            * (is_region | (is_count & (self.contrast >= EXACT)))
+        is_coherent = self.runs.layout.neighbours.is_sparse | (
+            self.verdicts[..., kernels.COHERENCE] >= COHERENT
         )
+        credit = np.select(
+            [is_region & is_coherent, is_count & (self.contrast >= EXACT), is_region & (self.trust > 1)],
+            [1, 1, RAGGED],
+        )
+        return np.minimum(self.trust, FAVOUR) * credit * self.contrast / needed
 
     @property
     def stands(self) -> Array:
@@ -188,10 +190,14 @@ class Steps:
         if not np.isnan(views.level[row] + threshold):
             threshold = np.log(in_the_gap(plain, np.exp(threshold)))
             side = views.values[row] > threshold
-        low, high = plain[crossings(side, self.runs.layout.neighbours)[:CLOSEST].T]
+        pairs = crossings(side, self.runs.layout.neighbours)[:CLOSEST]
+        low, high = plain[pairs.T]
         is_jump = np.quantile(high - low, 0.25) >= JUMP * (np.median(plain[side]) - np.median(plain[~side]))
         kind = Kind.JUMP if is_jump or np.isnan(views.level[row]) else Kind.CONTINUOUS
-        border = self.runs.border(side, views.weights[row], kind, self.width[row, column] <= RESOLUTION)
+        # With no run in the gap between the sides' values, the closest crossing alone shows how narrow it is.
+        is_gapped = self.verdicts[row, column, kernels.IS_GAPPED]
+        width = min(self.width[row, column], self.runs.layout.distances[*pairs[0]] if is_gapped else np.inf)
+        border = self.runs.border(side, views.weights[row], kind, width <= RESOLUTION)
         return Split(border, side, views.level[row], views.floor[row], threshold)
 
     def is_a_notch(self, row: int, column: int) -> bool:
