@@ -3,11 +3,13 @@
 import math
 
 from phasescout.features.measurement import RESOLUTION, UNKNOWN, Measurement, Measurements
-from phasescout.features.words.series import SMOOTH, STEADY, motion_words
+from phasescout.features.words.series import LINES, SMOOTH, motion_words
 
 NAMES = CHAOS, RECURRENCE, DOUBLINGS = "chaos", "recurrence", "doublings"
-LIVELY = 0.1
-"""Motion as a share of the state's size, far above that of a solver's jitter."""
+LIVELY = 0.03
+"""Motion as a share of the state's size, above a solver's jitter, which can repeat or be chaotic too."""
+LASTING = 0.25
+"""The determinism of crests that come back to where they were. Those of a slow transient have none."""
 REPEATING = ("periodic", "bursting")
 
 
@@ -17,8 +19,10 @@ def _answer(words: str, yes: tuple[str, ...], no: tuple[str, ...]) -> Measuremen
 
 def counts(run: Measurements) -> Measurements:
     words = motion_words(run).removeprefix("drifting, ")
-    is_lively = run["motion over size"].value > LIVELY and STEADY < run["persistence"].value < 1 / STEADY
-    if words == "irregular oscillation" and is_lively and run["noise share"].value < SMOOTH:
+    if run["motion over size"].value < LIVELY and not words.startswith("at rest"):
+        words = ""
+    is_lasting = run["broadband share"].value > LINES and run["determinism"].value > LASTING
+    if words == "irregular oscillation" and is_lasting and run["noise share"].value < SMOOTH:
         words = "chaotic"  # too little to say so to a user, but no noise drives it and it is no torus
     turns = Measurement(math.log2(max(run["turns per period"].value, 1)), RESOLUTION)
     return {
