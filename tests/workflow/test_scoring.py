@@ -1,7 +1,10 @@
 """A person steers Fig. 6 by filling in the tables that the workflow leaves in scores/."""
 
 import pandas as pd
+import pytest
 from project import datasets
+
+pytestmark = pytest.mark.xdist_group("quick workflow")  # so that one worker alone builds it
 
 FIG6 = "figures/fig6.pdf"
 
