@@ -52,10 +52,8 @@ def checked_size(keep_mb: Any) -> float:
 def keep(observation: Observation | None, file: Path | None, keep_mb: float) -> Kept:
     if observation is None or not keep_mb or _is_lost(observation):
         return NOTHING
-    most_bytes, source = int(keep_mb * 1e6), None
-    if file is not None:
-        content = np.fromfile(file, np.uint8) if file.stat().st_size <= most_bytes else None
-        source = pack([str(file), content])
+    most_bytes = int(keep_mb * 1e6)
+    source = None if file is None else _packed_file(file, most_bytes)
     arrays, facts = observation.to_arrays()
     if sum(array.nbytes for array in arrays.values()) > most_bytes:
         observation = observation.thinned(most_bytes)
@@ -63,6 +61,16 @@ def keep(observation: Observation | None, file: Path | None, keep_mb: float) -> 
             return Kept(source=source)
         arrays, facts = observation.to_arrays()
     return Kept(pack([arrays, facts]), observation.is_thinned, source)
+
+
+def keep_file(file: Path, keep_mb: float) -> Kept:
+    """Of a file that only the user's own function can read."""
+    fits = file.is_file() and file.stat().st_size <= keep_mb * 1e6
+    return Kept(source=_packed_file(file, keep_mb * 1e6)) if fits else NOTHING
+
+
+def _packed_file(file: Path, most_bytes: float) -> bytes:
+    return pack([str(file), np.fromfile(file, np.uint8) if file.stat().st_size <= most_bytes else None])
 
 
 def keep_array(values: Array, keep_mb: float) -> Kept:

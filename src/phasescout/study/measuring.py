@@ -7,6 +7,7 @@ of the workflow pays for, and is rerun for a change in, every module that it imp
 from __future__ import annotations
 
 import hashlib
+import os
 from collections import Counter
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, is_dataclass
@@ -21,7 +22,7 @@ from phasescout.base.errors import InputError
 from phasescout.observations.guess import Guess, agreed_clock
 from phasescout.strategies.library import numbered
 from phasescout.study.events import Layout
-from phasescout.study.keeping import NOTHING, Kept, keep, keep_array
+from phasescout.study.keeping import NOTHING, Kept, Source, keep, keep_array, keep_file
 from phasescout.study.shapes import Shape, fitted
 
 if TYPE_CHECKING:
@@ -115,6 +116,20 @@ class Measurer:
             guesses = Counter([observation.guess])
         return self._of_observation(observation, usual, guesses, from_file)
 
+    def of_source(self, source: Source, usual: Shape | None, guesses: Counter[Guess]) -> Result:
+        """Of a kept file that was never read as an observation. Raises what the reader or the features do."""
+        from tempfile import TemporaryDirectory
+
+        from phasescout.observations.files import read_observation
+
+        if source.content is None:
+            raise InputError(f"{source.name} was larger than keep_mb, and was not kept.")
+        with TemporaryDirectory() as folder:
+            (copy := Path(folder, Path(source.name).name)).write_bytes(source.content)
+            if self.kind == "custom":
+                return self._by_function(copy, None, usual)
+            return self.again(read_observation(copy, self.kind), usual, guesses, True)
+
     def point_out(self, note: str) -> None:
         """Warn of how runs were read, once."""
         if note:
@@ -129,6 +144,8 @@ class Measurer:
         """What can be kept of any object, and its digest."""
         if not self.keep_mb:
             return NOTHING, ""
+        if isinstance(returned, os.PathLike):
+            return keep_file(Path(returned), self.keep_mb), ""
         if type(returned) is np.ndarray and returned.dtype.kind in "biufc":
             return keep_array(returned, self.keep_mb), digest_of(returned)
         from phasescout.observations.objects import as_observation

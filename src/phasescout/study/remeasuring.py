@@ -11,7 +11,7 @@ from phasescout.observations.guess import Guess
 from phasescout.study.definition import Absent
 from phasescout.study.events import Layout, Reopened
 from phasescout.study.history import History
-from phasescout.study.keeping import observation_in
+from phasescout.study.keeping import observation_in, source_in
 from phasescout.study.ledger import Ledger
 from phasescout.study.measuring import Measurer, Result, failure
 from phasescout.study.recording import enter, settle
@@ -38,9 +38,13 @@ class View(Ledger):
         return self.together()
 
 
+def _is_kept(history: History, run: int) -> bool:
+    return bool(history.receipts[run].observation or history.receipts[run].source)
+
+
 def without_observation(history: History) -> list[int]:
     """The good runs that cannot be measured again."""
-    return [run for run in history.library.good.tolist() if not history.receipts[run].observation]
+    return [run for run in history.library.good.tolist() if not _is_kept(history, run)]
 
 
 def is_whole(history: History) -> bool:
@@ -98,7 +102,7 @@ def viewed(ledger: Ledger, measurer: Measurer, all_runs: bool) -> View:
 
 
 def _measurable(history: History) -> list[int]:
-    return sorted(run for run in history.layout_of if history.receipts[run].observation)
+    return sorted(run for run in history.layout_of if _is_kept(history, run))
 
 
 def _measured(
@@ -134,9 +138,11 @@ def _again(
     from phasescout.observations.objects import RunFailed
 
     receipt = ledger.history.receipts[run]
-    observation = observation_in(ledger.fetch(receipt.observation))
+    packed = ledger.fetch(receipt.observation or receipt.source)
     try:
-        return measurer.again(observation, usual, guesses, bool(receipt.source))
+        if not receipt.observation:
+            return measurer.of_source(source_in(packed), usual, guesses)
+        return measurer.again(observation_in(packed), usual, guesses, bool(receipt.source))
     except (InputError, RunFailed) as error:
         return failure(str(error), Layout(measurer.version))
     except Exception as error:

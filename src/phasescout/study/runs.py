@@ -110,6 +110,8 @@ class Runs:
             raise InputError(
                 f"Run {run} failed, and no observation of it was kept: {self.library.reasons[run]}"
             )
+        if self._receipt(run).source:
+            raise InputError(f"Only the file of run {run} was kept. study.source({run}) gives it.")
         raise InputError(
             f"No observation of run {run} was kept: it is from phasescout 0.1, keep_mb was 0, or the model "
             "returned an object that is not made of arrays. If a model made it, study.repeat gives it again."
