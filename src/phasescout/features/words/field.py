@@ -32,8 +32,10 @@ ONE_WAY = 0.7
 """Of one-way travel: half of all change comes from moving in one direction."""
 
 
-def _first_species(run: Measurements) -> Measurements:
-    subject = next(name for name in run if name.startswith("mean")).removeprefix("mean")
+def _plainest_species(run: Measurements) -> Measurements:
+    """The first that is not flat, or else the first."""
+    subjects = [name.removeprefix("mean") for name in run if name == "mean" or name.startswith("mean of ")]
+    subject = next((each for each in subjects if run[f"relative contrast{each}"].value >= FLAT), subjects[0])
     return {name.removesuffix(subject): each for name, each in run.items() if name.endswith(subject)}
 
 
@@ -83,7 +85,7 @@ def _standing(run: Measurements) -> str:
 
 
 def pattern_words(measured: Measurements) -> str:
-    run = _first_species(measured)
+    run = _plainest_species(measured)
     contrast, together = run["contrast"].value, run["swing of the mean"].value
     if run["relative contrast"].value < FLAT or contrast < IN_STEP * together:
         return _uniform(run)
