@@ -115,7 +115,7 @@ class ReadyMap(FeatureMap):
     def read(self, features: Array, names: Sequence[str]) -> Features:
         """Adds the noise that only the whole study can tell: how small a motion is too small to count."""
         plain, values, noise = _apart(features, names)
-        values = np.nan_to_num(values)
+        values, is_common = np.nan_to_num(values), _in_most_runs(values)
         columns = dict(zip(plain, values.T, strict=True))
         subjects = [
             name.removeprefix("mean") for name in plain if name == "mean" or name.startswith("mean of ")
@@ -144,7 +144,7 @@ class ReadyMap(FeatureMap):
                 for name in plain
             ]
         )
-        return Features(plain, values, noise, trust, np.zeros(len(values), int))
+        return Features(plain, values, noise, trust * is_common, np.zeros(len(values), int))
 
     def _scale(self, columns: Mapping[str, Array], subject: str) -> Array:
         """Each run's own size, but no more than the study's spread, which an offset leaves alone."""
@@ -170,8 +170,18 @@ def _apart(features: Array, names: Sequence[str]) -> tuple[list[str], Array, Arr
     for column, name in enumerate(plain):
         if name + NOISE in place:
             noise[:, column] = np.nan_to_num(features[:, place[name + NOISE]])
+            # A run from a map that stored no noise is taken to have that of the others.
+            if (is_bare := np.isnan(stored := features[:, place[name + NOISE]])).any() and (stored > 0).any():
+                noise[is_bare, column] = np.median(stored[stored > 0])
     noise[(noise == NOT_KNOWN) | np.isnan(values)] = np.inf
     return plain, values, noise
+
+
+def _in_most_runs(values: Array) -> Array:
+    """Runs without observations keep an older map's features. Where a study holds both sorts, those of the
+    smaller sort would only part old runs from new. At a tie the last run decides."""
+    is_measured = ~np.isnan(values)
+    return 2 * is_measured.sum(axis=0) + is_measured[-1:].sum(axis=0) > len(values)
 
 
 def duration(observation: Observation) -> Measurement:

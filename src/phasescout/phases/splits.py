@@ -11,6 +11,8 @@ from phasescout.phases.protocol import Border, Kind
 
 VAGUE = 0.1
 """In spans. A run with more noise than this hardly knows the feature."""
+BORROWED = 0.05
+"""In spans: the least noise of a borrowed value."""
 LENDERS = 6
 
 
@@ -38,6 +40,8 @@ class Runs:
         near = self.layout.order[:, : LENDERS + 1]
         lenders = np.take_along_axis(near, (self.noise < VAGUE)[near].argmax(axis=1), axis=1)
         values, noise = (np.take_along_axis(each, lenders, axis=0) for each in (self.values, self.noise))
+        # Several runs may copy one lender, whose noise would then look like a region of its own.
+        noise = np.where(lenders == near[:, :1], noise, np.maximum(noise, BORROWED))
         return replace(self, values=values, noise=noise, known=(self.noise < VAGUE).mean(axis=0))
 
     def border(self, side: Array, weights: Array, kind: Kind, is_settled: bool) -> Border:
