@@ -37,6 +37,8 @@ def numbers(item: Any, what: str = "the observation") -> Array:
             ". Leave it out, or give its states numbers" if values.dtype.kind in "US" and values.ndim else ""
         )
         held = "text" if remedy else type(item).__name__
+        if isinstance(item, str):
+            remedy = ". If it names a file, give it as a pathlib.Path"
         raise InputError(f"wrong shape: {what} is {held}, not an array of numbers{remedy}")
     return np.array(values, order="C")
 
