@@ -70,7 +70,7 @@ def pair_order(rotors: Array) -> Measurements:
     return measured
 
 
-def turning(values: Array, step: float) -> Measurements:
+def turning(values: Array) -> Measurements:
     """From successive samples. The sine and cosine of the advance pass smoothly through aliasing."""
     rotors = np.exp(1j * values[len(values) // 2 :][-TIMES:])
     advances = rotors[1:] * rotors[:-1].conj() if len(rotors) > 1 else rotors * rotors.conj()
@@ -124,12 +124,10 @@ class OscillatorFeatures(ReadyMap):
     )
 
     def measurements(self, observation: Observation) -> Measurements:
-        phases, step = evenly_sampled(observation)
+        phases, _ = evenly_sampled(observation)
         rotors = np.exp(1j * settled(phases, TIMES).astype(float))
         whole = {"oscillators": Measurement(phases.shape[1], np.inf), "duration": duration(observation)}
-        return (
-            angular_order(rotors) | pair_order(rotors) | turning(phases, step) | along_the_row(rotors) | whole
-        )
+        return angular_order(rotors) | pair_order(rotors) | turning(phases) | along_the_row(rotors) | whole
 
     def say(self, run: Measurements) -> str:
         return oscillator_words(run)

@@ -14,7 +14,7 @@ from phasescout.phases.layout import RESOLUTION
 from phasescout.phases.notches import is_a_notch
 from phasescout.phases.polynomials import count_terms, fit, highest_degree, terms_at
 from phasescout.phases.protocol import Kind
-from phasescout.phases.splits import VAGUE, Runs, Split
+from phasescout.phases.splits import HARDLY_KNOWN, Runs, Split
 
 FEWEST_RUNS = 40
 MOST_TERMS, RUNS_A_TERM = 56, 10
@@ -142,7 +142,7 @@ def find_kink(whole: Runs) -> tuple[Split | None, Split | None]:
     places, knobs = runs.layout.places, runs.layout.places.shape[1]
     degree = highest_degree(knobs, min(MOST_TERMS, len(places) / RUNS_A_TERM))
     is_plain = ~runs.noise.any(axis=0) | (runs.trust > 1)
-    known = np.flatnonzero(is_plain & (np.quantile(runs.noise, 0.9, axis=0) < VAGUE))
+    known = np.flatnonzero(is_plain & (np.quantile(runs.noise, 0.9, axis=0) < HARDLY_KNOWN))
     if not degree or not len(known):
         return None, None
     terms = terms_at(places, degree)

@@ -3,6 +3,7 @@
 import numpy as np
 
 from phasescout.base.arrays import Array
+from phasescout.phases.coordinates import VAGUE
 from phasescout.phases.layout import RESOLUTION
 from phasescout.phases.protocol import Border, Kind
 from phasescout.phases.splits import Runs
@@ -13,8 +14,6 @@ MOST = 0.85
 """Or this share of them does."""
 LARGEST = 0.035
 """Of the space."""
-VAGUE = 0.15
-"""In spans. A feature with this much noise counts half in telling which neighbour is more alike."""
 
 
 def _unlikeness(one: Array, other: Array, runs: Runs) -> float:

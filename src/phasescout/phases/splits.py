@@ -9,7 +9,7 @@ from phasescout.phases.kernels.neighbours import crossings
 from phasescout.phases.layout import Layout, nearest_rows
 from phasescout.phases.protocol import Border, Kind
 
-VAGUE = 0.1
+HARDLY_KNOWN = 0.1
 """In spans. A run with more noise than this hardly knows the feature."""
 BORROWED = 0.05
 """In spans: the least noise of a borrowed value."""
@@ -38,11 +38,11 @@ class Runs:
     def filled(self) -> "Runs":
         """A run that does not know a feature borrows it from the nearest neighbour that does, if any."""
         near = self.layout.order[:, : LENDERS + 1]
-        lenders = np.take_along_axis(near, (self.noise < VAGUE)[near].argmax(axis=1), axis=1)
+        lenders = np.take_along_axis(near, (self.noise < HARDLY_KNOWN)[near].argmax(axis=1), axis=1)
         values, noise = (np.take_along_axis(each, lenders, axis=0) for each in (self.values, self.noise))
         # Several runs may copy one lender, whose noise would then look like a region of its own.
         noise = np.where(lenders == near[:, :1], noise, np.maximum(noise, BORROWED))
-        return replace(self, values=values, noise=noise, known=(self.noise < VAGUE).mean(axis=0))
+        return replace(self, values=values, noise=noise, known=(self.noise < HARDLY_KNOWN).mean(axis=0))
 
     def border(self, side: Array, weights: Array, kind: Kind, is_settled: bool) -> Border:
         return Border(weights, kind, crossings(side, self.layout.neighbours), bool(is_settled))
@@ -68,7 +68,7 @@ class Split:
         side = view > self.threshold
         # A run that does not know the order parameter takes the side of the nearest run that does.
         height = abs(np.median(known[self.side]) - np.median(known[~self.side]))
-        unsure = np.sqrt(noise**2 @ weights**2) > max(height, VAGUE)
+        unsure = np.sqrt(noise**2 @ weights**2) > max(height, HARDLY_KNOWN)
         if unsure.any() and len(np.unique(side[~unsure])) == 2:
             side[unsure] = side[~unsure][nearest_rows(places[unsure], places[~unsure])]
         return side
