@@ -1,7 +1,5 @@
 """What the populations of phase oscillators share."""
 
-from collections.abc import Iterable
-
 import numpy as np
 from numba import njit
 from numpy.random import Generator
@@ -45,9 +43,3 @@ def _follow(units: Array, spins: Array, pulls: Array) -> Array:
 def lorentzian(count: int) -> Array:
     """Even quantiles of a Lorentzian of width 1."""
     return np.tan(np.pi * ((np.arange(count) + 0.5) / count - 0.5))
-
-
-def unanimous(phases: Iterable[str | None]) -> str | None:
-    """The phase of an infinite population, if it is the same at points that a finite one blurs together."""
-    first, *others = set(phases)
-    return None if others else first

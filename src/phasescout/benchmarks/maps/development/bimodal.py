@@ -4,7 +4,8 @@ import numpy as np
 from numpy.random import Generator
 
 from phasescout.base.arrays import Array
-from phasescout.benchmarks.maps.development._oscillators import lorentzian, mean_field, unanimous
+from phasescout.benchmarks.maps.development._labels import agreed
+from phasescout.benchmarks.maps.development._oscillators import lorentzian, mean_field
 from phasescout.benchmarks.maps.system import System
 
 OSCILLATORS, STEP = 300, 0.04
@@ -31,7 +32,7 @@ def _infinite(coupling: float, separation: float) -> str | None:
 
 
 def truth(coupling: float, separation: float) -> str | None:
-    return unanimous(_infinite(coupling * (1 + shift), separation) for shift in (-ROUNDING, ROUNDING))
+    return agreed(_infinite(coupling * (1 + shift), separation) for shift in (-ROUNDING, ROUNDING))
 
 
 SYSTEM = System(

@@ -9,7 +9,8 @@ from numpy.random import Generator
 from scipy.optimize import brentq
 
 from phasescout.base.arrays import Array
-from phasescout.benchmarks.maps.development._oscillators import lorentzian, mean_field, unanimous
+from phasescout.benchmarks.maps.development._labels import agreed
+from phasescout.benchmarks.maps.development._oscillators import lorentzian, mean_field
 from phasescout.benchmarks.maps.system import System
 
 OSCILLATORS, WIDTH, STEP = 400, 0.03, 0.2
@@ -41,7 +42,7 @@ def _infinite(conformists: float, repulsion: float) -> str:
 
 
 def truth(conformists: float, repulsion: float) -> str | None:
-    return unanimous(_infinite(conformists + shift, repulsion) for shift in (-ROUNDING, 0, ROUNDING))
+    return agreed(_infinite(conformists + shift, repulsion) for shift in (-ROUNDING, 0, ROUNDING))
 
 
 SYSTEM = System(

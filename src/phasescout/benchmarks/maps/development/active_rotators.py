@@ -9,7 +9,7 @@ from numpy.random import Generator
 
 from phasescout.base.arrays import Array
 from phasescout.base.compiled import kernel
-from phasescout.benchmarks.maps.set_aside._labels import agreed
+from phasescout.benchmarks.maps.development._labels import agreed
 from phasescout.benchmarks.maps.system import System
 
 ROTATORS, STEP, STEPS_PER_SAMPLE, SETTLE, SAMPLES = 200, 0.1, 5, 40, 160

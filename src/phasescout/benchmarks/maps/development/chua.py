@@ -6,7 +6,7 @@ from numba import njit
 from phasescout.base.arrays import Array
 from phasescout.base.compiled import kernel
 from phasescout.benchmarks.maps.development._flows import by_growth, runge_kutta
-from phasescout.benchmarks.maps.set_aside._orbits import diverges
+from phasescout.benchmarks.maps.development._orbits import diverges
 from phasescout.benchmarks.maps.system import System
 from phasescout.benchmarks.search.periods import crests, period
 

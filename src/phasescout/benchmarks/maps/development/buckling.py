@@ -7,7 +7,7 @@ import numpy as np
 from scipy.linalg import eigh
 
 from phasescout.base.arrays import Array
-from phasescout.benchmarks.maps.set_aside._labels import agreed
+from phasescout.benchmarks.maps.development._labels import agreed
 from phasescout.benchmarks.maps.system import System
 
 ALONG, ACROSS = 63, 31

@@ -9,7 +9,7 @@ from numpy.random import Generator
 
 from phasescout.base.arrays import Array
 from phasescout.base.compiled import kernel
-from phasescout.benchmarks.maps.set_aside._labels import agreed
+from phasescout.benchmarks.maps.development._labels import agreed
 from phasescout.benchmarks.maps.system import System
 
 RODS, CELLS, SPEED = 256, 3, 0.2

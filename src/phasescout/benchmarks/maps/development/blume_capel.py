@@ -13,7 +13,7 @@ from scipy.optimize import brentq
 
 from phasescout.base.arrays import Array
 from phasescout.base.compiled import kernel
-from phasescout.benchmarks.maps.set_aside._labels import agreed
+from phasescout.benchmarks.maps.development._labels import agreed
 from phasescout.benchmarks.maps.system import System
 
 SIDE = 32

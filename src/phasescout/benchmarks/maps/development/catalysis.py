@@ -6,7 +6,7 @@ from numpy.random import Generator
 
 from phasescout.base.arrays import Array
 from phasescout.base.compiled import kernel
-from phasescout.benchmarks.maps.set_aside._labels import agreed
+from phasescout.benchmarks.maps.development._labels import agreed
 from phasescout.benchmarks.maps.system import System
 
 SIDE, FRAMES, TRIALS_PER_SITE = 48, 32, 16
