@@ -2,18 +2,14 @@
 
 import os
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from contextlib import AbstractContextManager
 from functools import cached_property
-from pathlib import Path
 from typing import TYPE_CHECKING, Any, Self
 
 from phasescout.base.errors import InputError
 from phasescout.space.axes import is_number
 from phasescout.study import study as loop
-from phasescout.study.definition import Absent
 from phasescout.study.events import Undone
 from phasescout.study.measuring import Observes
-from phasescout.study.results import Result
 from phasescout.study.runs import whole_number
 
 if TYPE_CHECKING:
@@ -133,22 +129,6 @@ class Study(loop.Study):
                 self.steer_by_runs(self._scores_of_runs(scores))
         else:
             super().steer(scores)
-
-    def running(self, model: Any) -> AbstractContextManager[None]:  # type: ignore[override]
-        self._require_features()
-        return super().running(model)
-
-    def measure(self, observation: Any, file: Path | None = None) -> Result:
-        self._require_features()
-        return super().measure(observation, file)
-
-    def _require_features(self) -> None:
-        if isinstance(self.measurer.observes, Absent):
-            raise InputError(
-                "This needs the study's observes. Its runs were last measured by a function of yours, which "
-                "its folder cannot hold. Give that function as observes= (--observes FILE.py:FUNCTION), or "
-                'give a kind, such as "series", to measure them all that way.'
-            )
 
     @cached_property
     def _colours(self) -> "Colours":

@@ -26,6 +26,12 @@ class Absent:
 
     @property
     def error(self) -> InputError:
+        if self.role == "observes":
+            return InputError(
+                "This needs the study's observes. Its runs were last measured by a function of yours, which "
+                "its folder cannot hold. Give that function as observes= (--observes FILE.py:FUNCTION), or "
+                'give a kind, such as "series", to measure them all that way.'
+            )
         return InputError(
             f"This needs the study's {self.role}, a Python object that its folder cannot hold. "
             "Give it again, as when the study was started."
