@@ -28,6 +28,9 @@ def test_saved_scores_steer_the_next_runs(show, tmp_path):
         slider.fill("0")
     expect(page.locator("#save-scores")).to_be_disabled()
     sliders.nth(resting).fill("0.8")
+    expect(page.locator("#scores li")).to_have_text(
+        [f"give phase {phase} the score {0.8 if phase == resting else 0}" for phase in atlas.phases.phase]
+    )
     scores = pd.read_csv(saved(page, "#save-scores", tmp_path))
     assert scores.id[scores.score == 0.8].tolist() == atlas.runs.id[atlas.runs.phase == resting].tolist()
     study.steer(tmp_path / "scores.csv")
@@ -133,6 +136,7 @@ def test_edits_outlast_a_reload_and_the_study_makes_the_same_phases_of_them(show
     page.reload()
     expect(ready(page).locator("#work-state")).to_have_text("Not saved yet.")
     assert page.locator("#edits li").count() == 4 and page.locator(".card .name:visible").inner_text() == name
+    expect(page.locator("#scores li")).to_have_text(["give phase 4 the score 0.25"])
     table = pd.read_csv(path := saved(page, "#save-scores", tmp_path))
     study = copy.deepcopy(hostile.study)
     with pytest.warns(UserWarning, match="random"):

@@ -30,7 +30,7 @@ function changeWork(changes) {
 }
 
 function addEdit(edit) {
-  const inherited = edit.action === "split" && { [phases.nextNumber]: scoreOf(phases.byNumber.get(edit.number)) };
+  const inherited = edit.action === "split" && { [phases.nextNumber]: work.scores[edit.number] };
   changeWork({ edits: [...work.edits, edit], scores: { ...work.scores, ...inherited } });
 }
 
@@ -41,11 +41,13 @@ function editText({ action, number, numbers, name, by, at }) {
 }
 
 function showWork() {
-  const hasWork = work.edits.length > 0 || Object.keys(work.scores).length > 0;
+  const scored = phases.good.filter(({ number }) => work.scores[number] !== undefined);
+  const item = (textContent) => made("li", { textContent });
   const acceptsNone = phases.good.every((phase) => scoreOf(phase) === 0);
-  element("work").hidden = !hasWork;
+  element("work").hidden = !work.edits.length && !scored.length;
   element("work-state").textContent = work.isSaved ? "Saved, for the study to take." : "Not saved yet.";
-  element("edits").replaceChildren(...work.edits.map((edit) => made("li", { textContent: editText(edit) })));
+  element("edits").replaceChildren(...work.edits.map((edit) => item(editText(edit))));
+  element("scores").replaceChildren(...scored.map((phase) => item(`give phase ${phase.number} the score ${scoreOf(phase)}`)));
   element("undo").hidden = !work.edits.length;
   element("as-found").hidden = work.edits.every(({ action }) => action === "rename");
   Object.assign(element("save-scores"), {
