@@ -1,5 +1,6 @@
 import numpy as np
 
+from phasescout.atlas.wording import rerun_text
 from phasescout.features.vector import VectorFeatures
 from phasescout.phases.checks import FAILED, check_phases
 from phasescout.phases.exemplars import exemplars
@@ -26,21 +27,32 @@ def test_the_fewest_features_that_part_all_phases_are_chosen_whatever_their_unit
 def test_reruns_that_disagree_are_multistable_only_with_a_gap_between_them():
     outcome = {0: 0, 1: 1, 2: 2, 3: 3, 10: 0, 11: 0, 12: 1, 13: 2, 14: FAILED}
     repeats, ids = {10: 0, 11: 0, 12: 1, 13: 1, 14: 3, 15: 3}, np.array([0, 1, 2, 3, 10, 11, 12, 13])
-    assert [check.verdict for check in check_phases(5, outcome, repeats, [], ids)] == [
+    noisy = "the seed decides the phase at run 1, with no sign of separate states"
+    assert [rerun_text(check) for check in check_phases(5, outcome, repeats, [], ids)] == [
         "2 of 2 reruns with other seeds agree",
-        "blurred at run 1, with no gap between the outcomes: 1 of 2 reruns with other seeds agree, "
-        "1 ended in phase 2",
-        "blurred at run 1, with no gap between the outcomes: 0 of 2 reruns with other seeds agree, "
-        "2 ended in phase 1",
+        f"{noisy}; 1 of 2 reruns with other seeds gave this phase, 1 ended in phase 2",
+        f"{noisy}; 0 of 2 reruns with other seeds gave this phase, 2 ended in phase 1",
         "0 of 1 reruns with other seeds agree, 1 failed",
         "not rerun",
     ]
     of_words = check_phases(5, outcome, repeats, [], ids, is_measured=False)
     assert [check.multistable for check in of_words[:3]] == [False, None, None]
+    assert rerun_text(of_words[1]).startswith("the seed decides the phase at run 1, by noise or by separate")
     split = Family(np.array([1, 6, 7]), [np.array([1, 6]), np.array([7])], np.ones(1, bool), False)
     checks = check_phases(5, outcome, repeats, [split], ids)
     assert [check.multistable for check in checks] == [False, True, True, None, None]
-    assert checks[1].verdict.startswith("multistable at run 1, where 2 states were seen: 1 of 2 reruns")
+    assert rerun_text(checks[1]).startswith(
+        "multistable at run 1: its parameters lead to 2 different states; 1 of 2"
+    )
+
+
+def test_reruns_in_two_states_of_one_phase_are_not_said_to_agree():
+    wells = Family(np.arange(3), [np.array([0, 1]), np.array([2])], np.ones(1, bool), False)
+    (check,) = check_phases(1, {0: 0, 1: 0, 2: 0}, {1: 0, 2: 0}, [wells], np.arange(3))
+    assert rerun_text(check) == (
+        "multistable at run 0: its parameters lead to 2 different states; "
+        "2 of 2 reruns with other seeds gave this phase"
+    )
 
 
 def test_a_phase_whose_own_reruns_agree_is_not_blamed_for_a_fickle_neighbour():

@@ -7,6 +7,7 @@ import numpy as np
 
 from phasescout.atlas.causes import Cause, find_causes
 from phasescout.atlas.edits import Outcome, with_name
+from phasescout.atlas.wording import rerun_text
 from phasescout.base.arrays import Array, stream
 from phasescout.phases.basins import Basins
 from phasescout.phases.checks import Check
@@ -43,6 +44,11 @@ class Phase:
     @property
     def description(self) -> str:
         return with_name(self.name, self.found)
+
+    @property
+    def rerun_note(self) -> str:
+        """Empty if it was not rerun."""
+        return rerun_text(self.check) if self.check.reruns else ""
 
 
 @dataclass(frozen=True)

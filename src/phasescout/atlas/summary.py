@@ -59,9 +59,7 @@ def regions(findings: Findings) -> list[Region]:
             number,
             f"Phase {number}",
             phase.description,
-            "; ".join(
-                text for text in (phase.doubt, phase.check.verdict if phase.check.reruns else "") if text
-            ),
+            "; ".join(filter(None, [phase.doubt, phase.rerun_note])),
             int(findings.ids[phase.representative]),
         )
         for number, phase in enumerate(findings.phases)

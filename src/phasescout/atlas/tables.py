@@ -9,7 +9,7 @@ import pandas as pd
 
 from phasescout.atlas.fading import has_faded
 from phasescout.atlas.findings import Findings
-from phasescout.atlas.wording import confines, extent, interval
+from phasescout.atlas.wording import confines, extent, interval, rerun_text
 from phasescout.base.arrays import Array, stream
 from phasescout.phases.tracing import LARGEST_ERROR, Trace, trace
 from phasescout.space.axes import Choice
@@ -76,7 +76,7 @@ def phases_table(findings: Findings) -> pd.DataFrame:
             ranges(findings, phase.rows),
             phase.check.reruns,
             phase.check.multistable,
-            phase.check.verdict,
+            rerun_text(phase.check),
             phase.doubt,
             phase.name,
             phase.score,

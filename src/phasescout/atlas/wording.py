@@ -1,8 +1,9 @@
-"""Numbers and ranges as a reader wants them."""
+"""Numbers, ranges and reruns as a reader wants them."""
 
 import math
 from typing import Any
 
+from phasescout.phases.checks import FAILED, Check
 from phasescout.space.axes import Axis, Choice, Integer, Log
 
 NEARLY_WHOLE = 0.9
@@ -53,3 +54,24 @@ def readable(axis: Axis, value: float) -> str:
     span = value * min(math.log(axis.high / axis.low), 1) if isinstance(axis, Log) else axis.high - axis.low
     decimals = math.ceil(2.5 - math.log10(span))
     return f"{round(value, decimals) + 0.0:.12g}"
+
+
+def rerun_text(check: Check) -> str:
+    """Runs in one phase may be in different states, so they are said to agree only if nothing parts them."""
+    if check.states > 1:
+        finding = (
+            f"multistable at run {check.witness}: its parameters lead to {check.states} different states"
+        )
+    elif check.rivals:
+        cause = "with no sign of separate states" if check.is_measured else "by noise or by separate states"
+        finding = f"the seed decides the phase at run {check.witness}, {cause}"
+    else:
+        return _tally(check, "agree") if check.reruns else "not rerun"
+    return f"{finding}; {_tally(check, 'gave this phase')}" if check.reruns else finding
+
+
+def _tally(check: Check, verb: str) -> str:
+    clauses = [f"{check.outcomes[check.phase]} of {check.reruns} reruns with other seeds {verb}"]
+    clauses += [f"{check.outcomes[rival]} ended in phase {rival}" for rival in check.rivals]
+    clauses += [f"{check.outcomes[FAILED]} failed"] if check.outcomes[FAILED] else []
+    return ", ".join(clauses)

@@ -124,7 +124,7 @@ def _region(findings: Findings, region: Region) -> dict[str, Any]:
         "score": phase.score,
         "representative": phase.representative,
         "doubt": phase.doubt,
-        "check": phase.check.verdict if phase.check.reruns else "",
+        "check": phase.rerun_note,
         "agrees": not phase.check.rivals and not phase.check.multistable,
     }
 
