@@ -103,6 +103,19 @@ def test_an_outage_stops_the_study_and_leaves_no_failure_behind(budget, workers)
     assert sorted(library.reasons) == np.flatnonzero(library.points[:, 0] > 0.9).tolist()
 
 
+def test_the_control_for_an_outage_is_no_rerun_with_another_seed():
+    def unseeded(a, b):
+        return licensed(0, b, np.random.default_rng(0))
+
+    study, Licence.calls = Study(SQUARE, observes="vector", strategy="random"), 20
+    with pytest.raises(InputError, match="outage"):
+        explored(unseeded, 40, study=study, batch=4)
+    Licence.calls = 1000
+    atlas = study.explore(unseeded, 40, progress=False)
+    assert atlas.runs.duplicated(["a", "b"]).sum() == 1
+    assert set(atlas.phases.check) == {"not rerun"} and atlas.runs.repeat_of.isna().all()
+
+
 @pytest.mark.parametrize("workers", [None, ThreadPoolExecutor(16)])
 @pytest.mark.parametrize("fails", [lambda a, rng: a > 0.15, lambda a, rng: rng.random() < 0.7])
 def test_many_failures_are_no_outage(fails, workers):

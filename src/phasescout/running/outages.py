@@ -8,6 +8,7 @@ import math
 
 import numpy as np
 
+from phasescout.base.arrays import Array
 from phasescout.base.errors import InputError
 from phasescout.running.driver import Driver
 from phasescout.strategies.library import Status
@@ -39,12 +40,14 @@ class Outages:
         is_unlikely = longest >= max(SHORTEST, math.log(BY_CHANCE, share))
         return (first + np.flatnonzero(has_failed[first:])).tolist() if is_unlikely else []
 
-    def control(self) -> int | None:
-        """The good run to repeat, or None if the latest run is such a rerun already."""
-        library, repeats = self.study.library, self.study.repeats
-        if (latest := len(library) - 1) in repeats and repeats[latest] not in library.reasons:
-            return None
-        return next((run for run in library.good[::-1].tolist() if run not in repeats), None)
+    def control(self) -> Array | None:
+        """The point of the last good run, or None if the latest run is at a good run's point already.
+
+        It is handed out as a new run and not as a rerun, since the model may take no seed.
+        """
+        points = self.study.library.points
+        worked = points[self.study.library.good]
+        return None if (worked == points[-1]).all(axis=1).any() else worked[-1]
 
     def rule_out(self, streak: list[int]) -> None:
         """Or else make its victims pending again, and raise `InputError`. No run may be under way."""

@@ -7,8 +7,6 @@ and any number of workers equals one. Otherwise a run is planned whenever a work
 
 from typing import NoReturn
 
-import numpy as np
-
 from phasescout.base.errors import InputError
 from phasescout.running.driver import Driver
 from phasescout.running.exhaustion import Exhaustion
@@ -72,7 +70,7 @@ class Schedule:
             return
         if streak := self._outages.streak():
             if (control := self._outages.control()) is not None:
-                study.plan(0, np.array([control]))
+                study.plan(0, added=control[None])
                 return driver.take(study.hand_out(1))
             if len(driver):  # a run under way may yet show that all is well
                 return
