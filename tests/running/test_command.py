@@ -107,7 +107,7 @@ def test_a_program_is_mapped_retried_and_watched_from_the_command_line(phasescou
     assert_ended(list(map(int, read("started").split())))
     assert not list(Path("scratch").iterdir())
     status = phasescout("status study")
-    assert status.count("\nfailed, ") == 2 and "sim exited with status …: error: diverged at …" in status
+    assert status.count("\nfailed, ") == 2 and "sim exited with status 2: error: diverged at …" in status
 
     Path("patient").touch()
     phasescout(f"retry study {model} --reason 'timed out' --runs runs.csv -q")

@@ -142,7 +142,7 @@ def test_an_outage_during_a_retry_leaves_its_runs_pending():
 def test_retry_makes_failed_runs_again_by_reason_or_id(tmp_path):
     def model(a, b, rng):
         if Licence.calls and max(a, b) > 0.8:
-            raise ValueError(f"too hot at {a}" if a > 0.8 else "too wet")
+            raise ValueError(f"too hot in zone 2 at {a}" if a > 0.8 else "too wet")
         return steps(a, b, rng)
 
     study, Licence.calls = Study(SQUARE, observes="vector", strategy="random"), 1
@@ -153,7 +153,7 @@ def test_retry_makes_failed_runs_again_by_reason_or_id(tmp_path):
     with pytest.raises(InputError, match="has not failed"):
         study.retry(model, study.library.good[:1])
     Licence.calls = 0
-    study.retry(model, reason="too hot", progress=False)
+    study.retry(model, reason="zone 2 at …", progress=False)
     assert sorted(study.library.reasons) == wet
     study.retry(model, wet[0], progress=False)
     assert sorted(study.library.reasons) == wet[1:] != []

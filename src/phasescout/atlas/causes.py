@@ -6,9 +6,9 @@ from dataclasses import dataclass
 import numpy as np
 
 from phasescout.base.arrays import Array
+from phasescout.base.failures import by_cause
 from phasescout.phases.predict import Predictor
 from phasescout.phases.shares import estimate_shares
-from phasescout.study.failures import by_cause
 
 MOST_CAUSES = 6
 OTHERS = "other reasons"

@@ -11,9 +11,9 @@ from phasescout.atlas.fading import has_faded
 from phasescout.atlas.findings import Findings
 from phasescout.atlas.wording import confines, extent, interval, rerun_text
 from phasescout.base.arrays import Array, stream
+from phasescout.base.failures import by_cause
 from phasescout.phases.tracing import LARGEST_ERROR, Trace, trace
 from phasescout.space.axes import Choice
-from phasescout.study.failures import by_cause
 
 MOST_KNOBS_NAMED = 4
 MOST_STRETCHES = 3

@@ -126,10 +126,10 @@ def status(
     quick: Annotated[bool, Option("--quick", help="Do not count the phases.")] = False,
 ) -> None:
     """Show a study's ranges and runs, the time left, and whether new phases still turn up."""
+    from phasescout.base.failures import by_cause
     from phasescout.running.progress import Discovery, standing_in
     from phasescout.running.reruns import phases_so_far
     from phasescout.study.definition import readable
-    from phasescout.study.failures import by_cause
     from phasescout.study.folder import stored_header
 
     opened, standing = options.open_study(study), standing_in(study.expanduser())

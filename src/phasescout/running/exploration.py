@@ -10,6 +10,7 @@ from typing import Any
 
 from phasescout.base.arrays import Progress
 from phasescout.base.errors import InputError
+from phasescout.base.failures import by_cause, cause
 from phasescout.provenance.inputs import FILE, Use
 from phasescout.running.calls import Model, takes_rng
 from phasescout.running.command import AnyPath, Command
@@ -20,7 +21,6 @@ from phasescout.running.progress import ProgressBar
 from phasescout.running.runners import runner
 from phasescout.running.scheduling import MOST_WORKERS, Schedule
 from phasescout.space.axes import is_number
-from phasescout.study.failures import cause
 from phasescout.study.runs import whole_number
 from phasescout.study.study import MOST_AT_ONCE, Study
 
@@ -99,7 +99,8 @@ def retry_failed(
         raise InputError(
             f"Run {sound[0]} has not failed. Give the ids of failed runs, or none for all of them."
         )
-    if matching := [run for run in again if reason in reasons[run] or reason in cause(reasons[run])]:
+    shown = {run: text for text, alike in by_cause(reasons) for run in alike}
+    if matching := [run for run in again if reason in reasons[run] or reason in shown[run]]:
         run_model(study, model, len(study.library), again=matching, **options)
     elif again:
         raise InputError(f"No reason holds {reason!r}. Give a part of one, such as {reasons[again[0]]!r}.")

@@ -10,9 +10,9 @@ import numpy as np
 
 from phasescout.base.arrays import Array
 from phasescout.base.errors import InputError
+from phasescout.base.failures import cause
 from phasescout.running.driver import Driver
 from phasescout.strategies.library import Status
-from phasescout.study.failures import cause
 
 BY_CHANCE = 1e-3
 """A streak is unlikely if the earlier share of failures gives it a smaller chance."""

@@ -8,12 +8,12 @@ and any number of workers equals one. Otherwise a run is planned whenever a work
 from typing import NoReturn
 
 from phasescout.base.errors import InputError
+from phasescout.base.failures import by_cause
 from phasescout.running.driver import Driver
 from phasescout.running.exhaustion import Exhaustion
 from phasescout.running.outages import Outages
 from phasescout.running.pace import Pace
 from phasescout.running.reruns import is_due, other_starts, phases_so_far
-from phasescout.study.failures import by_cause
 
 MOST_WORKERS = 1024
 """Only a larger batch is cut to the budget, since its plan alone could take hours."""
