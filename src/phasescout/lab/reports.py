@@ -10,6 +10,7 @@ from phasescout.base.errors import InputError
 from phasescout.observations.files import read_observation
 from phasescout.observations.guess import own_note
 from phasescout.observations.intake import ReadingWarning
+from phasescout.observations.matching import note_on_units
 from phasescout.observations.observation import Observation
 from phasescout.study.results import Result, failure
 from phasescout.study.study import Study
@@ -131,4 +132,6 @@ class Clerk:
         overruled = (
             own_note(source.guess) if guess and source.guess and guess.taken != source.guess.taken else None
         )
-        return result, tuple(note for note in source.notes if note != overruled)
+        has_others = any(run != report.run for run in self.study.library.good.tolist())
+        on_units = note_on_units(source, self.study.channels or ()) if has_others else ""
+        return result, tuple(note for note in (*source.notes, on_units) if note and note != overruled)

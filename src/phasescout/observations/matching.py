@@ -1,5 +1,6 @@
 """Setting a measurement beside a study's earlier ones: its channels in their order, and in their units."""
 
+import warnings
 from collections.abc import Sequence
 from dataclasses import replace
 
@@ -7,6 +8,7 @@ import numpy as np
 
 from phasescout.base.errors import InputError
 from phasescout.observations.forms import WHOLE, describe
+from phasescout.observations.intake import ReadingWarning
 from phasescout.observations.observation import Observation
 from phasescout.observations.units import factor, split_name
 from phasescout.tables.layout import header_key
@@ -15,11 +17,35 @@ from phasescout.tables.layout import header_key
 def matched(observation: Observation, names: Sequence[str] | None, time_unit: str = "") -> Observation:
     """`names` and `time_unit` are the study's. Where either side has none, nothing changes."""
     fitted = _with_channels(_in_time_unit(observation, time_unit), names)
+    if names is not None and (note := note_on_units(observation, names)):
+        warnings.warn(note, ReadingWarning, stacklevel=1)
     if fitted is observation or observation.form in (None, WHOLE):
         return fitted
     # The form says where a model's own object lies in the values, which have now moved.
     form, extras = describe(observation.as_returned(), fitted.values, fitted.times)
     return replace(fitted, form=form, extras=extras)
+
+
+def note_on_units(observation: Observation, names: Sequence[str]) -> str:
+    """Empty unless just one side states a unit. `names` are the study's, and empty if its runs gave none."""
+    if observation.kind == "events" or tuple(names) == observation.names:
+        return ""
+    own, usual = _units(observation.names or ()), _units(names)
+    if bool(own) == bool(usual):
+        return ""
+    sides = (
+        f"This measurement is in {own}, and the study's others state no unit"
+        if own
+        else f"This measurement states no unit, and the study's others are in {usual}"
+    )
+    return (
+        f"{sides}, so nothing was converted. Check that all have one scale: "
+        "a .wav file, for one, holds shares of full scale."
+    )
+
+
+def _units(names: Sequence[str]) -> str:
+    return ", ".join(dict.fromkeys(unit for _, unit in map(split_name, names) if unit))
 
 
 def _in_time_unit(observation: Observation, time_unit: str) -> Observation:
