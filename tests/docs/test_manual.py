@@ -4,6 +4,7 @@ import ast
 import builtins
 import inspect
 import re
+import tomllib
 from pathlib import Path
 
 import pandas as pd
@@ -89,3 +90,9 @@ def test_each_call_fits_its_signature(name):
 
 def _owner(node):
     return OWNERS.get(ast.unparse(node).rpartition(".")[2])
+
+
+def test_the_changelog_begins_with_the_packages_version():
+    version = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))["project"]["version"]
+    headings = re.findall(r"^## (\d.*)", (ROOT / "CHANGELOG.md").read_text(encoding="utf-8"), re.M)
+    assert headings[0] == version
