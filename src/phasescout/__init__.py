@@ -11,6 +11,7 @@ if TYPE_CHECKING:
     from phasescout.api.study import Study
     from phasescout.atlas.atlas import Atlas
     from phasescout.base.errors import InputError
+    from phasescout.observations.observation import Observation
     from phasescout.running.command import Command
     from phasescout.space.axes import Choice, Fixed, Integer, Linear, Log
     from phasescout.study.runs import Run

@@ -5,7 +5,7 @@ from scipy.integrate import solve_ivp
 
 from phasescout import Observation
 from phasescout.observations.objects import as_observation
-from phasescout.observations.times import split_times
+from phasescout.observations.time_columns import split_times
 
 RNG = np.random.default_rng(0)
 TIMES = np.arange(500) * 0.1

@@ -17,9 +17,6 @@ from phasescout.observations.interpolation import (
     prediction_misses,
 )
 from phasescout.observations.observation import Observation
-from phasescout.observations.time_columns import split_times
-
-__all__ = ["evenly_sampled", "on_even_steps", "split_times"]
 
 TURN = 2 * np.pi
 FINER = 4

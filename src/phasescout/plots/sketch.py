@@ -14,6 +14,7 @@ from phasescout.base.arrays import Array
 from phasescout.plots.traces import population_colour
 
 INK = "#444444"
+CLOCKS = 9
 CouplingLabel = Callable[[int, int], str]
 """The label of the pull on population i of population j, both counted from 0."""
 
@@ -22,7 +23,7 @@ def matrix_entry(pulled: int, pulling: int) -> str:
     return f"$K_{{{pulled + 1}{pulling + 1}}}$"
 
 
-def draw_populations(axes: Axes, populations: int, label: CouplingLabel | None = matrix_entry) -> None:
+def draw_populations(axes: Axes, populations: int, label: CouplingLabel = matrix_entry) -> None:
     """Populations on a ring, with an arrow for each coupling; past three, plain lines and no labels."""
     first = np.pi if populations == 2 else np.pi / 2
     centres = np.exp(1j * (first - 2 * np.pi * np.arange(populations) / populations))
@@ -34,19 +35,19 @@ def draw_populations(axes: Axes, populations: int, label: CouplingLabel | None =
         _frame(axes, centres, 1.15 * radius)
         return
     for pulled, pulling in permutations(range(populations), 2):
-        _draw_pull(axes, centres[pulling], centres[pulled], radius, label(pulled, pulling) if label else "")
+        _draw_pull(axes, centres[pulling], centres[pulled], radius, label(pulled, pulling))
     outwards = np.full(2, 1j) if populations == 2 else np.array([1j, -1j, -1j])
     for population, (centre, outward) in enumerate(zip(centres, outwards, strict=True)):
-        _draw_self_pull(axes, centre, outward, radius, label(population, population) if label else "")
+        _draw_self_pull(axes, centre, outward, radius, label(population, population))
     _frame(axes, np.r_[centres, centres + 1.6 * radius * outwards], 1.1 * radius)
 
 
-def draw_uniform(axes: Axes, shown: int = 9) -> None:
+def draw_uniform(axes: Axes) -> None:
     """Oscillators as clock faces, every pair joined by the same coupling."""
-    centres = 1j * np.exp(2j * np.pi * np.arange(shown) / shown)
+    centres = 1j * np.exp(2j * np.pi * np.arange(CLOCKS) / CLOCKS)
     _join_all(axes, centres, INK, 0.35)
     # Golden-angle steps scatter the hands with no two alike, and with no random numbers.
-    hands = np.exp(1j * (0.9 + 0.9 * np.sin(2.4 * np.arange(shown))))
+    hands = np.exp(1j * (0.9 + 0.9 * np.sin(2.4 * np.arange(CLOCKS))))
     for centre, hand in zip(centres, hands, strict=True):
         colour = population_colour(0)
         axes.add_patch(Circle(_xy(centre), 0.22, fc="white", ec=colour, lw=0.9, zorder=3))

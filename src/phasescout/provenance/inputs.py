@@ -14,7 +14,7 @@ from pathlib import Path
 
 from phasescout.base.hashing import HEX_DIGITS, code_hash, short_hash
 
-KINDS = FILE, PROGRAM, LIBRARY, VARIABLE = "file ", "program ", "library ", "variable "
+FILE, PROGRAM, LIBRARY, VARIABLE = "file ", "program ", "library ", "variable "
 MISSING, OWN = "missing", "written by the model"
 SMALL_BYTES = 2**16
 """A smaller file is hashed every time, since a quick edit can leave its size and its times as they were."""

@@ -9,7 +9,7 @@ from phasescout.base.arrays import Array
 BINS = 80
 
 
-def cubes(latents: Sequence[Array], bins: int = BINS) -> list[Array]:
+def cubes(latents: Sequence[Array]) -> list[Array]:
     """For each search, a number for the cube that each of its runs lies in.
 
     The grid spans the points of all the searches together, so that their counts can be compared.
@@ -17,7 +17,7 @@ def cubes(latents: Sequence[Array], bins: int = BINS) -> list[Array]:
     points = np.concatenate(latents).astype(float)
     low, extent = points.min(axis=0), np.ptp(points, axis=0)
     unit = (points - low) / np.where(extent > 0, extent, 1)
-    corners = np.minimum((unit * bins).astype(int), bins - 1)
+    corners = np.minimum((unit * BINS).astype(int), BINS - 1)
     numbers = np.unique(corners, axis=0, return_inverse=True)[1].ravel()
     return np.split(numbers, np.cumsum([len(latent) for latent in latents])[:-1])
 
