@@ -3,8 +3,8 @@
 ANALYSED = ["uniform", "chimera", "three_population"]
 
 
-def libraries(method, system="{system}"):
-    return [f"results/search/{system}/{method}/{replicate}/library.h5" for replicate in range(settings.replicates)]
+def libraries(method, system="{system}", file="library.h5"):
+    return [f"results/search/{system}/{method}/{replicate}/{file}" for replicate in range(settings.replicates)]
 
 
 def cluster_size(wildcards):

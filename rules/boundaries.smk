@@ -7,7 +7,7 @@ from phasescout.benchmarks.boundaries.table import DIAGRAMS
 if unknown := [name for name in settings.boundaries.diagrams if name not in DIAGRAMS]:
     sys.exit(f"boundaries.diagrams: there is no {unknown[0]!r}. Choose from {', '.join(DIAGRAMS)}.")
 
-DRAWN = sorted(set(settings.boundaries.diagrams or DIAGRAMS))
+BOUNDARY_DIAGRAMS = sorted(set(settings.boundaries.diagrams or DIAGRAMS))
 BOUNDARY_SEEDS = [settings.seed + replicate for replicate in range(settings.boundaries.seeds)]
 BOUNDARY_TRIALS = "results/boundaries/phasescout/{diagram}.csv"
 BOUNDARY_PEERS = "results/boundaries/peers/{diagram}.csv"
@@ -40,8 +40,8 @@ rule boundaries_peers:
 
 rule boundaries_tables:
     input:
-        trials=expand(BOUNDARY_TRIALS, diagram=DRAWN),
-        peers=expand(BOUNDARY_PEERS, diagram=DRAWN),
+        trials=expand(BOUNDARY_TRIALS, diagram=BOUNDARY_DIAGRAMS),
+        peers=expand(BOUNDARY_PEERS, diagram=BOUNDARY_DIAGRAMS),
     output:
         areas="results/tables/boundaries_areas.csv",
         coverage="results/tables/boundaries_coverage.csv",

@@ -1,16 +1,9 @@
 """Figs 1 to 4, 7 and 8 of the curiosity paper. Each job also writes the numbers behind its panels."""
 
-DRAWN = ["uniform", "chimera", "three_population"]
-
-
-def vae_searches(system, file="library.h5"):
-    return [f"results/search/{system}/vae/{replicate}/{file}" for replicate in range(settings.replicates)]
-
-
 def clustered_search(system):
     return {
-        "libraries": vae_searches(system),
-        "reducers": vae_searches(system, "reducer.h5"),
+        "libraries": libraries("vae", system),
+        "reducers": libraries("vae", system, "reducer.h5"),
         "ward": f"results/clusters/{system}/ward.h5",
         "metrics": f"results/tables/metrics_{system}.csv",
     }
@@ -36,7 +29,7 @@ def figure_note(systems, without):
 rule fig1:
     """The loop, drawn from the search of Fig. 3."""
     input:
-        libraries=vae_searches("chimera"),
+        libraries=libraries("vae", "chimera"),
         ward="results/clusters/chimera/ward.h5",
     output:
         **figure_files(1, "_runs", "_traces", "_images", "_step"),
@@ -93,14 +86,14 @@ rule fig4:
 rule fig7:
     """The searches of Figs 2 to 4, clustered by HDBSCAN."""
     input:
-        ward=expand("results/clusters/{system}/ward.h5", system=DRAWN),
-        hdbscan=expand("results/clusters/{system}/hdbscan.h5", system=DRAWN),
-        **{system: vae_searches(system) for system in DRAWN},
+        ward=expand("results/clusters/{system}/ward.h5", system=ANALYSED),
+        hdbscan=expand("results/clusters/{system}/hdbscan.h5", system=ANALYSED),
+        **{system: libraries("vae", system) for system in ANALYSED},
     output:
         **figure_files(7, "a_runs", "a_histogram", "a_traces", "b_runs", "b_traces", "c_runs", "c_traces"),
     params:
-        min_sizes={system: settings.systems[system].hdbscan_min_size for system in DRAWN},
-        note=figure_note(DRAWN, without=["methods"]),
+        min_sizes={system: settings.systems[system].hdbscan_min_size for system in ANALYSED},
+        note=figure_note(ANALYSED, without=["methods"]),
     log:
         "logs/fig7.log",
     script:
@@ -110,11 +103,11 @@ rule fig7:
 rule fig8:
     """The entropy of each method's runs."""
     input:
-        metrics=expand("results/tables/metrics_{system}.csv", system=DRAWN),
+        metrics=expand("results/tables/metrics_{system}.csv", system=ANALYSED),
     output:
         **figure_files(8, "a", "b", "c"),
     params:
-        note=figure_note(DRAWN, without=["clusters", "hdbscan_min_size"]),
+        note=figure_note(ANALYSED, without=["clusters", "hdbscan_min_size"]),
     log:
         "logs/fig8.log",
     script:

@@ -11,9 +11,10 @@ from scipy.ndimage import maximum_filter, minimum_filter
 
 from phasescout.atlas import outcomes
 from phasescout.atlas.findings import Findings
+from phasescout.atlas.wording import rounded
 from phasescout.base.arrays import Array
 from phasescout.base.errors import InputError
-from phasescout.space.axes import Axis, Choice, Integer, Log, is_many, value_count
+from phasescout.space.axes import Axis, Choice, Integer, is_many, value_count
 from phasescout.space.space import Space, naming
 
 EXCLUDED = -1
@@ -164,5 +165,4 @@ def _rounded(axis: Axis, value: Any) -> Any:
     """To about a hundredth of the range, so that a title gives the very value of its slice."""
     if isinstance(axis, Choice | Integer):
         return value
-    span = value * min(math.log(axis.high / axis.low), 1) if isinstance(axis, Log) else axis.high - axis.low
-    return min(max(round(value, math.ceil(1.3 - math.log10(span))), axis.low), axis.high)
+    return min(max(rounded(axis, value, 1.3), axis.low), axis.high)

@@ -4,7 +4,7 @@ import math
 from typing import Any
 
 from phasescout.phases.checks import FAILED, Check
-from phasescout.space.axes import Axis, Choice, Integer, Log
+from phasescout.space.axes import Axis, Choice, Integer, Interval, Log
 
 NEARLY_WHOLE = 0.9
 """A phase that spans this much of a knob's range is not confined by that knob."""
@@ -51,9 +51,13 @@ def readable(axis: Axis, value: float) -> str:
     """To about a thousandth of the range, however far that range lies from zero."""
     if isinstance(axis, Choice | Integer):
         return str(value)
+    return f"{rounded(axis, value, 2.5) + 0.0:.12g}"
+
+
+def rounded(axis: Interval, value: float, digits: float) -> float:
+    """To at least `digits` digits of the range. On a log range, that is the stretch around the value."""
     span = value * min(math.log(axis.high / axis.low), 1) if isinstance(axis, Log) else axis.high - axis.low
-    decimals = math.ceil(2.5 - math.log10(span))
-    return f"{round(value, decimals) + 0.0:.12g}"
+    return round(value, math.ceil(digits - math.log10(span)))
 
 
 def rerun_text(check: Check) -> str:

@@ -29,6 +29,9 @@ Observes = Annotated[
         help="series (the default), phases, particles, field, snapshots, image, events, vector or label.",
     ),
 ]
+OwnFeatures = Annotated[
+    str | None, Option(metavar="FILE.py:FUNCTION", help="The study's features, if they are your own.")
+]
 StrategyName = Annotated[str | None, Option(metavar="NAME", help="scout (the default), paper or random.")]
 Formula = Annotated[
     str | None, Option(metavar="FORMULA", help='Allow only settings where, say, "a + b < 1".')
@@ -134,3 +137,9 @@ def open_study(path: Path, ranges: list[str] | None = None, **options: Any) -> "
     from phasescout.api.study import Study
 
     return Study(**study_arguments(path, ranges, **options))
+
+
+def open_for_model(path: Path, observes: str | None, assume_unchanged: bool) -> "Study":
+    from phasescout.running.loading import load_observes
+
+    return open_study(path, observes=observes and load_observes(observes), assume_unchanged=assume_unchanged)

@@ -26,9 +26,7 @@ def refine(
     ] = None,
     output: options.Page = Path("atlas.html"),
     runs: options.RunsFile = None,
-    observes: Annotated[
-        str | None, Option(metavar="FILE.py:FUNCTION", help="The study's features, if they are your own.")
-    ] = None,
+    observes: options.OwnFeatures = None,
     workers: options.Workers = None,
     slurm: options.Slurm = None,
     timeout: options.Timeout = None,
@@ -36,13 +34,9 @@ def refine(
     quiet: options.Quiet = False,
 ) -> None:
     """Spend further runs on the boundaries between a study's phases."""
-    from phasescout.running.loading import load_observes
-
     check_outputs(output, runs)
     function = options.load_model(model, command, command_output, template, command_files)
-    opened = options.open_study(
-        study, observes=observes and load_observes(observes), assume_unchanged=assume_unchanged
-    )
+    opened = options.open_for_model(study, observes, assume_unchanged)
     found = opened.refine(
         function,
         budget,

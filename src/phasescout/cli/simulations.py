@@ -106,9 +106,7 @@ def retry(
     reason: Annotated[str, Option(metavar="TEXT", help="Only the runs whose reason holds this text.")] = "",
     output: options.Page = Path("atlas.html"),
     runs: options.RunsFile = None,
-    observes: Annotated[
-        str | None, Option(metavar="FILE.py:FUNCTION", help="The study's features, if they are your own.")
-    ] = None,
+    observes: options.OwnFeatures = None,
     workers: options.Workers = None,
     slurm: options.Slurm = None,
     timeout: options.Timeout = None,
@@ -116,13 +114,9 @@ def retry(
     quiet: options.Quiet = False,
 ) -> None:
     """Make a study's failed runs again, as with a longer --timeout."""
-    from phasescout.running.loading import load_observes
-
     check_outputs(output, runs)
     function = options.load_model(model, command, command_output, template, command_files)
-    opened = options.open_study(
-        study, observes=observes and load_observes(observes), assume_unchanged=assume_unchanged
-    )
+    opened = options.open_for_model(study, observes, assume_unchanged)
     before, where = len(opened.library.reasons), options.where_to_run(workers, slurm)
     found = opened.retry(function, ids or None, reason=reason, timeout=timeout, progress=not quiet, **where)
     echo(f"Failed runs: {before} before, {len(opened.library.reasons)} now.")

@@ -8,7 +8,6 @@ from functools import cached_property
 import numpy as np
 
 from phasescout.running.reruns import phases_so_far
-from phasescout.space.axes import Choice, Integer
 from phasescout.study.study import Study
 
 EXACT_RERUNS = 3
@@ -30,12 +29,8 @@ class Exhaustion:
     def settings(self) -> float:
         """How many the space allows: infinity if they are too many to count."""
         space = self.study.space
-        sizes = [
-            len(axis.values) if isinstance(axis, Choice) else axis.high - axis.low + 1
-            for axis in space.axes.values()
-            if isinstance(axis, Choice | Integer)
-        ]
-        if len(sizes) < space.dimensions or math.prod(sizes) > MOST_SETTINGS:
+        sizes = space.cells.tolist()
+        if not all(sizes) or math.prod(sizes) > MOST_SETTINGS:
             return math.inf
         centres = itertools.product(*((np.arange(size) + 0.5) / size for size in sizes))
         return sum(space.allows(np.array(centre)) for centre in centres)
