@@ -6,7 +6,7 @@ import numpy as np
 
 from phasescout.atlas.atlas import Atlas
 from phasescout.atlas.descriptions import descriptions, doubt, shared_words, units_of
-from phasescout.atlas.edits import Outcome, outcomes
+from phasescout.atlas.edits import EditInForce, edits_in_force
 from phasescout.atlas.findings import Findings, Phase
 from phasescout.base.arrays import Array, stream
 from phasescout.base.errors import InputError
@@ -48,7 +48,7 @@ def _findings(study: Study, colours: Colours) -> Findings:
     points = library.points[ids]
     good = np.flatnonzero(library.status[ids] == Status.OK)
     phases: list[Phase] = []
-    edits: list[Outcome] = []
+    edits: list[EditInForce] = []
     order_parameters: list[OrderParameter] = []
     partition, behaviour = Partition(np.empty(0, int), {}, []), np.empty((0, 0))
     states = no_states(space)
@@ -66,7 +66,7 @@ def _findings(study: Study, colours: Colours) -> Findings:
         phases = _phases(
             study, good, ids[good], edited, states, texts, colours.of_phases(ids[good], partition.labels)
         )
-        edits = outcomes(library.edits, edited, ids[good], space)
+        edits = edits_in_force(library.edits, edited, ids[good], space)
     labels = np.full(len(ids), len(phases))
     labels[good] = partition.labels
     predictor = Predictor(space.snap(points), labels, space.choices, stream(study.seed, "predictor"))

@@ -13,7 +13,7 @@ from phasescout.space.space import Space
 
 
 @dataclass(frozen=True)
-class Outcome:
+class EditInForce:
     action: str
     phases: list[int]
     """Those that now hold its runs."""
@@ -25,10 +25,10 @@ class Outcome:
         return f"{self.action}, with its runs in phase {' and '.join(map(str, self.phases))}"
 
 
-def outcomes(edits: Sequence[Edit], edited: Edited, ids: Array, space: Space) -> list[Outcome]:
+def edits_in_force(edits: Sequence[Edit], edited: Edited, ids: Array, space: Space) -> list[EditInForce]:
     labels = edited.phases.labels
     return [
-        Outcome(
+        EditInForce(
             _action(edit, space), edit.descendants(ids, labels) or sorted(set(edit.heirs(ids, labels))), lapse
         )
         for edit, lapse in zip(edits, edited.lapses, strict=True)
@@ -46,7 +46,7 @@ def _action(edit: Edit, space: Space) -> str:
     )
 
 
-def edits_table(edits: Sequence[Outcome]) -> pd.DataFrame:
+def edits_table(edits: Sequence[EditInForce]) -> pd.DataFrame:
     rows = [(number, edit.action, edit.phases, edit.lapse) for number, edit in enumerate(edits, 1)]
     return pd.DataFrame(rows, columns=["edit", "action", "phases", "lapse"])
 

@@ -6,7 +6,7 @@ from functools import cached_property, partial
 import numpy as np
 
 from phasescout.atlas.causes import Cause, find_causes
-from phasescout.atlas.edits import Outcome, with_name
+from phasescout.atlas.edits import EditInForce, with_name
 from phasescout.atlas.wording import rerun_text
 from phasescout.base.arrays import Array, stream
 from phasescout.phases.basins import Basins
@@ -70,7 +70,7 @@ class Findings:
     """Each order parameter's name and values, in the same order; NaN in the rows of failed runs."""
     predictor: Predictor
     shares: Shares
-    edits: list[Outcome]
+    edits: list[EditInForce]
     is_labelled: bool
     seed: int
     states: States

@@ -19,8 +19,7 @@ from phasescout.space.axes import Choice, Linear, Log, is_number
 from phasescout.study.runs import Run
 from phasescout.study.study import Study
 from phasescout.tables.layout import header_key
-from phasescout.tables.numerals import is_missing
-from phasescout.tables.numerals import is_number as is_numeral
+from phasescout.tables.numerals import is_missing, is_numeral
 from phasescout.tables.reading import Table, read_table
 from phasescout.tables.writing import write_spreadsheet
 

@@ -15,7 +15,7 @@ DEEPEST_CAUSE = 5
 
 @dataclass(frozen=True)
 class Outcome:
-    observation: Any = None
+    returned: Any = None
     reason: str = ""
     """Empty unless the call failed."""
     traceback: str = ""

@@ -19,13 +19,14 @@ from phasescout.running.outages import Outages
 from phasescout.running.performing import Performer
 from phasescout.running.progress import ProgressBar
 from phasescout.running.runners import runner
-from phasescout.running.scheduling import MOST_WORKERS, Schedule
+from phasescout.running.scheduling import Schedule
 from phasescout.space.axes import is_number
 from phasescout.study.runs import whole_number
 from phasescout.study.study import MOST_AT_ONCE, Study
 
 PATIENCE = 20
 SLURM_JOBS = 16
+MOST_WORKERS = 1024
 
 
 def run_model(

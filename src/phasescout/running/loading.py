@@ -28,7 +28,7 @@ def load_function(reference: str) -> Callable[..., Any]:
     loaded = call(lambda: _run_file(Path(source).resolve()) if is_file else _import(source), {})
     if loaded.reason:
         raise InputError(f"{source} could not be loaded:\n{loaded.traceback}")
-    members = vars(loaded.observation)
+    members = vars(loaded.returned)
     if not callable(members.get(name)):
         own = [key for key, each in members.items() if getattr(each, "__module__", "") == members["__name__"]]
         raise InputError(f"{source} has no function {name}. It defines: {', '.join(own) or 'none'}.")

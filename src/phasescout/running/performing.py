@@ -102,7 +102,7 @@ class Performer:
     def _measured(self, outcome: Outcome, context: Context) -> tuple[Result, str]:
         if outcome.reason:
             return failure(outcome.reason), outcome.traceback
-        measurer, returned = self.measurer.within(context), outcome.observation
+        measurer, returned = self.measurer.within(context), outcome.returned
         returned = Path(returned) if isinstance(returned, os.PathLike) else returned
         is_series = measurer.kind == "series"
         try:
@@ -115,7 +115,7 @@ class Performer:
         except Exception as error:
             trouble = raised(error)
         if isinstance(self.model, Command):  # the run's folder is in no reason, so that they can be counted
-            trouble = Outcome(reason=trouble.reason.replace(f"{outcome.observation.folder}/", ""))
+            trouble = Outcome(reason=trouble.reason.replace(f"{outcome.returned.folder}/", ""))
         return measurer.unreadable(returned, trouble.reason), trouble.traceback
 
 

@@ -15,7 +15,7 @@ from phasescout.running.outages import Outages
 from phasescout.running.pace import Pace
 from phasescout.running.reruns import is_due, other_starts, phases_so_far
 
-MOST_WORKERS = 1024
+LARGEST_PLAN = 1024
 """Only a larger batch is cut to the budget, since its plan alone could take hours."""
 VOTERS = 8
 """Out of lockstep, the votes on the runs' shape and times are closed after this many results."""
@@ -79,7 +79,7 @@ class Schedule:
             self._is_exhausted = True
             return self.bar.say(f"All {self._exhaustion.settings} settings have been run, and reruns agree.")
         with study.together():
-            self._plan(min(self.batch or wanted, max(self.budget - len(study.library), MOST_WORKERS)))
+            self._plan(min(self.batch or wanted, max(self.budget - len(study.library), LARGEST_PLAN)))
             runs = study.hand_out(wanted)
         driver.take(runs)
 

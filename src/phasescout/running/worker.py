@@ -28,7 +28,7 @@ def _answer(driver: Connection) -> None:
     sys.path += [folder for folder in shipment.import_path if folder not in sys.path]
     sys.argv = shipment.argv
     loaded = call(partial(pickle.loads, shipment.performer), {})
-    performer = loaded.observation
+    performer = loaded.returned
     if performer:
         _allow_pools(performer.reach.definitions, shipment.script)
     while driver.poll(shipment.idle_seconds):
@@ -36,7 +36,7 @@ def _answer(driver: Connection) -> None:
         driver.send(problem := loaded.traceback or order.traceback)
         if problem:
             return
-        report = performer.perform(order.observation, lambda: driver.send(None))
+        report = performer.perform(order.returned, lambda: driver.send(None))
         sys.stdout.flush()  # a worker is killed in the end, and its buffer with it
         driver.send(report)
 

@@ -11,7 +11,7 @@ from statistics import median_high
 from typing import NamedTuple
 
 from phasescout.base.errors import InputError
-from phasescout.tables.numerals import form, is_missing, is_number
+from phasescout.tables.numerals import form, is_missing, is_numeral
 from phasescout.tables.sources import Content
 
 SEPARATORS = ("\t", ";", "|", ",", " ")
@@ -158,7 +158,7 @@ def _under_any_header(records: list[Record], separator: str, path: str) -> Layou
             continue
         # Names may be numbers, as over a spectrum. Further up, a name and a number are a setting.
         fits = record.line == first.line - 1 and len(_names(record)) == width
-        if fits or (len(_names(record)) >= width and not any(map(is_number, record.cells))):
+        if fits or (len(_names(record)) >= width and not any(map(is_numeral, record.cells))):
             return Layout(separator, above, rows, _names(record))
     _refuse_doubtful_header(lines[:start], rows, path)
     return Layout(separator, above, rows)
@@ -191,7 +191,7 @@ def _is_mistyped_data(above: list[Record], first: Record, forms: dict[int, str])
     under_header = len(above) > 1 and len(above[-2].cells) >= len(cells)
     if not any(form(cell) == forms.get(i) for i, cell in enumerate(cells)):
         return under_header and len(cells) == 1 and cells[0][0].isdigit() and line == first.line - 1
-    is_setting = (under_header and any(map(is_number, above[-2].cells))) or line < first.line - 1
+    is_setting = (under_header and any(map(is_numeral, above[-2].cells))) or line < first.line - 1
     return cells[0][:1].isdigit() or (under_header and not is_setting)
 
 
@@ -199,7 +199,7 @@ def _refuse_doubtful_header(above: list[Record], rows: list[Record], path: str) 
     line, cells = rows[0]
     # Decimal commas between comma separators make more cells than there are names.
     names = above[-1].cells if above and above[-1].line == line - 1 else []
-    if 1 < len(names) < len(cells) and not any(map(is_number, names)):
+    if 1 < len(names) < len(cells) and not any(map(is_numeral, names)):
         raise InputError(
             f"{path}, line {line - 1}: {len(names)} names stand above rows of {len(cells)} cells. Name every "
             "column, and write decimals with a point (0.5). Under a title, put an empty line."

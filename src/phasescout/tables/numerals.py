@@ -43,7 +43,7 @@ def readings(text: str) -> dict[str, float]:
     return values
 
 
-def is_number(text: str) -> bool:
+def is_numeral(text: str) -> bool:
     return bool(readings(text))
 
 
@@ -54,13 +54,13 @@ def is_missing(text: str) -> bool:
 def split_unit(text: str) -> tuple[str, str]:
     """As "0.5" and "mV". What is no number with a unit comes back whole."""
     match = QUANTITY.fullmatch(text.strip())
-    return (match[1], match[2]) if match and is_number(match[1]) else (text, "")
+    return (match[1], match[2]) if match and is_numeral(match[1]) else (text, "")
 
 
 @lru_cache(maxsize=4096)
 def form(text: str) -> str:
     """One of "number", "stamp", "quantity", "missing" and "word"."""
-    if is_number(text):
+    if is_numeral(text):
         return "number"
     if STAMP.fullmatch(text.strip()):
         return "stamp"
@@ -81,7 +81,7 @@ def decimal_mark(cells: Sequence[str], otherwise: str | None) -> str | None:
 
 def usual_mark(cells: Sequence[str], separator: str) -> str | None:
     """A whole table's decimal mark. Semicolons come from places where 1.234 is a thousand and more."""
-    has_commas = separator == ";" or any("," in cell and is_number(cell) for cell in cells)
+    has_commas = separator == ";" or any("," in cell and is_numeral(cell) for cell in cells)
     return decimal_mark(cells, None if has_commas else ".")
 
 

@@ -18,7 +18,7 @@ from phasescout.observations.observation import Observation
 from phasescout.observations.time_columns import is_clock_name
 from phasescout.observations.units import base_of, split_name, symbol
 from phasescout.tables.layout import VALUES
-from phasescout.tables.numerals import form, is_missing, is_number, split_unit
+from phasescout.tables.numerals import form, is_missing, is_numeral, split_unit
 from phasescout.tables.reading import Table, read_table
 from phasescout.tables.sources import as_utf8
 
@@ -74,7 +74,7 @@ def _form_of(table: Table, column: int) -> str:
     filled = [cell for cell in table.cells(column) if cell.strip()]
     if filled and _is_beside_rows(table, column):
         return "setting"
-    if any(is_number(cell) or cell.strip().lower() == "nan" for cell in set(filled)):
+    if any(is_numeral(cell) or cell.strip().lower() == "nan" for cell in set(filled)):
         return "number"
     if not filled or 2 * len(filled) <= len(table):
         return "word" if filled else "missing"
@@ -94,7 +94,7 @@ def _is_beside_rows(table: Table, column: int) -> bool:
         named = [name for name in names if name.strip()]
         is_sparse = 0 < len(named) < len(names) and all(form(name) == "word" for name in named)
         if is_sparse and all(name.strip() for name, cell in zip(names, cells, strict=True) if cell.strip()):
-            return first + 1 < table.width and any(map(is_number, table.cells(first + 1)))
+            return first + 1 < table.width and any(map(is_numeral, table.cells(first + 1)))
     return False
 
 
