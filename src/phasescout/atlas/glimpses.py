@@ -8,7 +8,7 @@ import numpy as np
 
 from phasescout.atlas.aliasing import is_part, picture_places, places_shown, times_shown
 from phasescout.atlas.previews import NOTHING, Preview, Style, finite, quantised, spread
-from phasescout.atlas.summary import clipped
+from phasescout.atlas.wording import clipped
 from phasescout.base.arrays import Array
 from phasescout.observations.fields import as_species, middle_slice, species_names
 from phasescout.observations.kinds import GRIDS

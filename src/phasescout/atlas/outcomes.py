@@ -4,7 +4,8 @@ import numpy as np
 import pandas as pd
 
 from phasescout.atlas.findings import LEAST_IMPORTANCE, Findings
-from phasescout.atlas.tables import free_name, occurrence
+from phasescout.atlas.occurrence import occurrence
+from phasescout.atlas.tables import free_name
 from phasescout.base.arrays import Array
 from phasescout.base.errors import InputError
 from phasescout.phases.local import nearest

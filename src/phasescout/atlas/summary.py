@@ -6,9 +6,9 @@ from textwrap import fill
 import numpy as np
 
 from phasescout.atlas.findings import Findings
+from phasescout.atlas.occurrence import occurrence
 from phasescout.atlas.outcomes import counts, failures_table
-from phasescout.atlas.tables import occurrence
-from phasescout.atlas.wording import counted, percent
+from phasescout.atlas.wording import clipped, counted, percent
 
 WIDTH = 100
 MOST_KNOBS = 8
@@ -133,11 +133,6 @@ def as_text(findings: Findings) -> str:
     if closing := remarks(findings):
         lines += ["", *(fill(line, WIDTH, subsequent_indent="    ") for line in closing)]
     return "\n".join(lines)
-
-
-def clipped(text: str, length: int) -> str:
-    """In the middle, since names often differ only at their ends."""
-    return text if len(text) <= length else f"{text[: length // 2]}…{text[-((length - 1) // 2) :]}"
 
 
 def _reasons(findings: Findings) -> str:

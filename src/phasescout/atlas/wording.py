@@ -1,4 +1,4 @@
-"""Numbers, ranges and reruns as a reader wants them."""
+"""Numbers, names, ranges and reruns as a reader wants them."""
 
 import math
 from typing import Any
@@ -14,6 +14,11 @@ FINE = (0.0005, 0.005)
 
 def counted(number: int, noun: str) -> str:
     return f"{number:,} {noun}{'' if number == 1 else 's'}"
+
+
+def clipped(text: str, length: int) -> str:
+    """In the middle, since names often differ only at their ends."""
+    return text if len(text) <= length else f"{text[: length // 2]}…{text[-((length - 1) // 2) :]}"
 
 
 def percent(share: float, error: float = 0.0) -> str:

@@ -14,7 +14,7 @@ from matplotlib.ticker import LogLocator, MaxNLocator, NullFormatter
 
 from phasescout.atlas.diagram import Scale
 from phasescout.atlas.style import styled
-from phasescout.atlas.summary import clipped
+from phasescout.atlas.wording import clipped
 
 LETTERS_PER_INCH = 17
 """Of a title or an axis's label. The legend's smaller type has about as many beside its handle."""

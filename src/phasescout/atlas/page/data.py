@@ -16,8 +16,8 @@ from phasescout.atlas.page.scales import literal, scales, typed
 from phasescout.atlas.page.slices import TICKS, stacks
 from phasescout.atlas.previews import Style
 from phasescout.atlas.style import FAILURE_COLOUR, PALETTE
-from phasescout.atlas.summary import Region, clipped, regions
-from phasescout.atlas.wording import counted, percent, readable
+from phasescout.atlas.summary import Region, regions
+from phasescout.atlas.wording import clipped, counted, percent, readable
 from phasescout.base.arrays import Array
 from phasescout.base.hashing import short_hash
 from phasescout.phases.layout import nearest_rows

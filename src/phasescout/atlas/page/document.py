@@ -12,6 +12,7 @@ from phasescout.atlas.findings import Findings
 from phasescout.atlas.page.data import page_data
 from phasescout.atlas.page.scales import denoised
 from phasescout.atlas.tables import common_reasons, knobs_table
+from phasescout.atlas.wording import clipped
 from phasescout.base.errors import InputError
 from phasescout.store.files import replacing
 from phasescout.study.study import Study
@@ -43,7 +44,7 @@ def write_page(findings: Findings, study: Study, path: Path, title: str) -> None
         .to_dict("records"),
         reasons=common_reasons(findings)[:MOST_ROWS],
         medians=[denoised(order.medians, order.values) for order in findings.order_parameters],
-        fixed={name: summary.clipped(str(value), 60) for name, value in findings.space.fixed.items()},
+        fixed={name: clipped(str(value), 60) for name, value in findings.space.fixed.items()},
         version=version("phasescout"),
         seed=study.seed,
         data=data,
