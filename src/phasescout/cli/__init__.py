@@ -67,7 +67,7 @@ def _options(
 def _run_workflow(args: list[str]) -> None:
     from phasescout.workflow.launch import run_workflow
 
-    run_workflow(args)
+    sys.exit(run_workflow(args))
 
 
 def main(args: list[str] | None = None) -> None:
