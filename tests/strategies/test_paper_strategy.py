@@ -50,6 +50,14 @@ def test_of_equal_points_the_first_is_nearest_in_any_units(unit, offset):
     np.testing.assert_array_equal(cloud.nearest(points), np.arange(7))
 
 
+@pytest.mark.parametrize("unit", [1e-30, 1, 1e30])
+def test_goals_find_the_same_points_together_as_alone_among_near_twins(unit):
+    rng, cloud = np.random.default_rng(0), LatentCloud()
+    cloud.extend(unit * (np.tile(rng.normal(size=(600, 4)), (5, 1)) + 1e-8 * rng.normal(size=(3000, 4))))
+    goals = cloud.draw_goals(500, rng)
+    assert cloud.nearest(goals).tolist() == [cloud.nearest(goal[None]).item() for goal in goals]
+
+
 def test_mutation_equals_redrawing_until_inside():
     rng, parent = np.random.default_rng(0), np.array([0.05, 0.9])
     ours = mutate(np.tile(parent, (3000, 1)), Space(SQUARE), 0.2, rng)

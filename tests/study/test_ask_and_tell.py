@@ -2,6 +2,7 @@ import pickle
 import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import nullcontext, suppress
 
 import numpy as np
 import pytest
@@ -45,6 +46,65 @@ def test_a_batch_is_told_as_its_runs_are_one_by_one(study):
     study.tell(runs[:3], observations[:3])
     study.tell(np.array([2, 1, 0]), list(observations[3:]))
     assert_same(study, single)
+
+
+def refilled(row, buffer=np.empty(6)):  # noqa: B008
+    buffer[:] = row.ravel()
+    row[:] = 0
+    return buffer
+
+
+def picky(row):
+    if row[0, 0] == 24:
+        raise ValueError("not this one")
+    return row.ravel()
+
+
+FUNCTIONS = {
+    "doubles": lambda row: row / 2,
+    "singles": lambda row: row.astype(np.float32),
+    "whole numbers": lambda row: row.astype(int),
+    "names": lambda row: {"sum": row.sum()},
+    "one buffer": refilled,
+    "a failure": lambda row: np.where(row == 25, np.nan, row),
+    "a wrong shape": lambda row: np.ones(2 + (row[0, 0] >= 18)),
+    "an error": picky,
+}
+
+
+@pytest.mark.parametrize("steering", [None, lambda features: 0.5])
+@pytest.mark.parametrize("dtype", [np.float32, np.int16])
+@pytest.mark.parametrize("function", FUNCTIONS)
+def test_the_rows_of_an_array_are_told_to_a_function_as_one_by_one(function, dtype, steering):
+    together, single = (Study(SQUARE, observes=FUNCTIONS[function], steering=steering) for _ in range(2))
+    rows, ids = np.arange(36, dtype=dtype).reshape(6, 3, 2), [5, 1, 3, 0, 4, 2]
+    together.ask(6), single.ask(6)
+    with suppress(ValueError, InputError):
+        for run, row in zip(ids, rows.copy(), strict=True):
+            single.tell(run, row)
+    refusal = pytest.raises((ValueError, InputError), match="This was run")
+    with refusal if single.pending() else nullcontext():
+        for part in (slice(3), slice(3), slice(3, 6)):
+            together.tell(ids[part], rows[part].copy())
+    assert_same(together, single)
+    assert together.library.features.dtype == single.library.features.dtype
+    assert together.run_checks(ids[:3]) == single.run_checks(ids[:3])
+    for run, row in zip(ids[:3], rows, strict=False):
+        np.testing.assert_array_equal(together.observation(run).as_returned(), row, strict=True)
+
+
+def test_an_id_that_comes_twice_in_a_batch_keeps_its_first_result():
+    study = Study(SQUARE, observes=np.asarray)
+    study.ask(2)
+    with pytest.raises(InputError, match="already has"):
+        study.tell([0, 0], np.eye(2))
+    assert study.library.features[0].tolist() == [1, 0]
+
+
+@pytest.mark.parametrize("other", [(-0.1, 0.3), (1, 9, "int"), 7])
+def test_runs_that_are_asked_together_have_the_parameters_of_each_alone(other):
+    study = Study({"a": (0.1, 0.7), "b": other})
+    assert study.ask(30) == study.pending()
 
 
 def test_a_refusal_keeps_the_batchs_earlier_runs_and_a_miscount_none(study):

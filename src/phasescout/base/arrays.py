@@ -28,3 +28,8 @@ def subgroup(arrays: Arrays, group: str) -> Arrays:
     """Undo `nested`."""
     prefix = f"{group}/"
     return {name.removeprefix(prefix): array for name, array in arrays.items() if name.startswith(prefix)}
+
+
+def bytes_of_rows(rows: Array) -> list[bytes]:
+    """`row.tobytes()` for each row. The array must not be empty."""
+    return np.frombuffer(rows.tobytes(), f"V{rows.nbytes // len(rows)}").tolist()

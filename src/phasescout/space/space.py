@@ -3,13 +3,14 @@
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from functools import cached_property
+from itertools import repeat
 from typing import Any
 
 import numpy as np
 
 from phasescout.base.arrays import Array, stream
 from phasescout.base.errors import InputError
-from phasescout.space.axes import Axis, Choice, Fixed, Integer, as_axis, value_count
+from phasescout.space.axes import Axis, Choice, Fixed, Integer, Linear, as_axis, value_count
 from phasescout.space.constraints import Constraint, as_test
 from phasescout.space.thin import settled_walkers, swept
 
@@ -96,6 +97,24 @@ class Space:
         """All the parameters at a point, the fixed ones too."""
         units = zip(self.axes.items(), point.tolist(), strict=True)
         return {name: axis.decode(unit) for (name, axis), unit in units} | self.fixed
+
+    def decode_all(self, points: Array) -> list[dict[str, Any]]:
+        """`decode` for each of (count, dimensions) points."""
+        if self._linear_ends is None:
+            return [self.decode(point) for point in points]
+        low, high, width = self._linear_ends
+        rows = np.minimum(low + points * width, high).tolist()
+        varying = list(map(dict, map(zip, repeat(self.names), rows)))
+        return [each | self.fixed for each in varying] if self.fixed else varying
+
+    @cached_property
+    def _linear_ends(self) -> tuple[Array, Array, Array] | None:
+        """The low ends, the high ends and the widths; None unless every axis is linear."""
+        ends = [(axis.low, axis.high) for axis in self.axes.values() if isinstance(axis, Linear)]
+        if len(ends) < self.dimensions:
+            return None
+        low, high = np.array(ends).T.copy()
+        return low, high, high - low
 
     def columns(self, points: Array) -> dict[str, list[Any]]:
         """The values of each varying parameter at (runs, dimensions) points."""

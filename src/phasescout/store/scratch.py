@@ -32,6 +32,13 @@ class Scratch:
         self._buffered_bytes += len(body)
         return self._on_disk + len(self._buffer)
 
+    def add_all(self, bodies: list[bytes]) -> range:
+        """As `add` for each, of which there is at least one. All are added, or none."""
+        first = self.add(bodies[0])
+        self._buffer += bodies[1:]
+        self._buffered_bytes += sum(map(len, bodies[1:]))
+        return range(first, first + len(bodies))
+
     def blob(self, number: int) -> bytes:
         if self._database is None or number > self._on_disk:
             return self._buffer[number - self._on_disk - 1]

@@ -115,20 +115,21 @@ class Library:
         return ids
 
     def complete(
-        self, run: int, features: Array, accepted: bool = True, names: tuple[str, ...] | None = None
+        self, run: int | Array, features: Array, accepted: bool = True, names: tuple[str, ...] | None = None
     ) -> None:
-        """A name that no earlier run had gets a new column."""
-        names = names or numbered(len(features))
+        """One run, or several with a row each. A name that no earlier run had gets a new column."""
+        names = names or numbered(features.shape[-1])
         if self._features is None:
-            self._features = Rows(np.full((len(self), len(features)), np.nan, features.dtype))
+            self._features = Rows(np.full((len(self), len(names)), np.nan, features.dtype))
             self.feature_names = names
         elif names is not self.feature_names and names != self.feature_names:
             self.keep_columns(tuple(dict.fromkeys(self.feature_names + names)))
         self.features[run] = self.as_row(features, names)
         self.status[run] = _OK
         if accepted:
-            self._accepted.repeat(run, 1)
-            if len(self._accepted) > self._settled + 1 and self.accepted.item(-2) > run:
+            before = len(self._accepted)
+            self._accepted.repeat(run, 1 if features.ndim == 1 else len(features))
+            if features.ndim > 1 or (before > self._settled and self.accepted.item(-2) > run):
                 self.accepted[self._settled :].sort(kind="stable")
 
     def fail(self, run: int, reason: str) -> None:
@@ -151,13 +152,13 @@ class Library:
             self._features, self.feature_names = Rows(rows) if names else None, names
 
     def as_row(self, features: Array, names: tuple[str, ...]) -> Array:
-        """One run's features in the order of the columns."""
+        """A run's features in the order of the columns."""
         is_ready = names == self.feature_names or not self.feature_names
         return features if is_ready else _by_name(features, names, self.feature_names)
 
     def filled(self, runs: Array) -> Array:
         """These runs' features with 0 for those that they lack, for a method that cannot do without."""
-        rows = self.features[runs]
+        rows = self.features.take(runs, axis=0)
         rows[np.isnan(rows)] = 0
         return rows
 

@@ -66,18 +66,18 @@ class PaperStrategy:
             return mutate(library.points[rng.choice(library.accepted, count)], space, self.reach, rng)
         self.update(library)
         parents = library.accepted[self._cloud.nearest(self._cloud.draw_goals(count, rng))]
-        return mutate(library.points[parents], space, self.reach, rng)
+        return mutate(library.points.take(parents, axis=0), space, self.reach, rng)
 
     def update(self, library: Library) -> Array:
         """Retrain if a round is complete, and return the latent points of the accepted runs."""
-        runs = len(library.accepted)
+        runs = len(accepted := library.accepted)
         if not self.trained_at or runs >= self.trained_at + self.round_runs:
             rng = stream(self.seed, "train", runs)
-            subset = library.accepted[training_subset(runs, self.training_runs, rng)]
+            subset = accepted[training_subset(runs, self.training_runs, rng)]
             self.reducer.fit(library.filled(subset), rng)
             self.trained_at, self._cloud = runs, LatentCloud()
         for start in range(len(self._cloud), runs, ENCODED_AT_ONCE):
-            new = library.accepted[start : start + ENCODED_AT_ONCE]
+            new = accepted[start : start + ENCODED_AT_ONCE]
             self._cloud.extend(self.reducer.encode(library.filled(new)))
         return self._cloud.points
 

@@ -1,8 +1,11 @@
 """The state of a study, as the sum of its events."""
 
 from collections import Counter
+from collections.abc import Iterable
 
-from phasescout.base.arrays import Arrays
+import numpy as np
+
+from phasescout.base.arrays import Array, Arrays
 from phasescout.observations.guess import Guess
 from phasescout.phases.edits import Edit
 from phasescout.strategies.library import Library, Status
@@ -56,9 +59,10 @@ class History:
                 self.plan, self.strategy_state = event, event.strategy
             case Asked():
                 runs = self.library.add(event.points)
-                for run, original in zip(runs, event.originals.tolist(), strict=True):
-                    if original != NEW:
-                        self.repeats[run] = original
+                if (originals := event.originals.tolist()).count(NEW) < len(runs):
+                    self.repeats |= {
+                        run: each for run, each in zip(runs, originals, strict=True) if each != NEW
+                    }
             case Named():
                 self.layout_numbers[event.layout] = len(self.layouts)
                 self.layouts.append(event.layout)
@@ -96,8 +100,18 @@ class History:
         if told.features is None:
             library.fail(run, told.reason)
             return
+        self._complete(run, told.features, told.accepted, layout)
+
+    def tell_alike(self, runs: list[int], receipts: Iterable[Receipt], layout: int, features: Array) -> None:
+        """As a `Told` for each of these pending runs. All are accepted, and none has a column of times."""
+        self.receipts.update(zip(runs, receipts, strict=True))
+        self.layout_of.update(dict.fromkeys(runs, self.layouts[layout]))
+        self._complete(np.array(runs), features, True, self.layouts[layout])
+
+    def _complete(self, run: int | Array, features: Array, accepted: bool, layout: Layout) -> None:
+        library = self.library
         columns = len(library.feature_names)
-        library.complete(run, told.features, told.accepted, layout.names)
+        library.complete(run, features, accepted, layout.names)
         if 0 < columns < len(library.feature_names):
             self.strategy_state = {}
         self._join(layout.shape)

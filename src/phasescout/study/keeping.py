@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 import numpy as np
 
-from phasescout.base.arrays import Array
+from phasescout.base.arrays import Array, bytes_of_rows
 from phasescout.base.errors import InputError
 from phasescout.space.axes import is_number
 from phasescout.store.packing import pack, unpack
@@ -73,11 +73,21 @@ def _packed_file(file: Path, most_bytes: float) -> bytes:
     return pack([str(file), np.fromfile(file, np.uint8) if file.stat().st_size <= most_bytes else None])
 
 
+def is_bare_array(returned: Any) -> bool:
+    return type(returned) is np.ndarray and returned.dtype.kind in "biufc"
+
+
 def keep_array(values: Array, keep_mb: float) -> Kept:
     """As `keep` for a bare array that the user's own features read, at a tenth of the cost if it is small."""
     if values.nbytes > keep_mb * 1e6:
         return keep(_as_observation(values), None, keep_mb)
     return Kept(_first_line(values.dtype, values.shape) + values.tobytes())
+
+
+def packed_rows(rows: Array) -> list[bytes]:
+    """The observation that `keep_array` keeps of each row, if they are small."""
+    first_line = _first_line(rows.dtype, rows.shape[1:])
+    return [first_line + row for row in bytes_of_rows(rows)]
 
 
 @lru_cache

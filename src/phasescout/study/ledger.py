@@ -2,6 +2,7 @@
 
 import threading
 import warnings
+from collections.abc import Iterable
 from contextlib import AbstractContextManager
 from typing import Any
 
@@ -42,6 +43,13 @@ class Ledger:
         except OSError as error:
             warnings.warn(f"{error} The study goes on, and keeps no more observations.", stacklevel=1)
             return 0
+
+    def keep_all(self, blobs: list[bytes]) -> Iterable[int]:
+        """As `keep` for each. Not for a folder."""
+        try:
+            return self._blobs.add_all(blobs)
+        except OSError:
+            return [self.keep(blob) for blob in blobs]
 
     def fetch(self, number: int) -> bytes:
         with self._turn:

@@ -25,6 +25,7 @@ from phasescout.study.keeping import (
     NOTHING,
     Kept,
     Source,
+    is_bare_array,
     keep,
     keep_array,
     keep_file,
@@ -168,7 +169,7 @@ class Measurer:
             return NOTHING, ""
         if isinstance(returned, os.PathLike):
             return keep_file(Path(returned), self.keep_mb), ""
-        if type(returned) is np.ndarray and returned.dtype.kind in "biufc":
+        if is_bare_array(returned):
             return keep_array(returned, self.keep_mb), digest_of(returned)
         from phasescout.observations.objects import as_observation
 
@@ -200,7 +201,11 @@ class Measurer:
         return Result(features, Layout(self.version, tuple(named), shape), digest=digest)
 
     def _by_function(self, argument: Any, shape: Shape | None, usual: Shape | None) -> Result:
-        found, names = self.observes(argument), None  # type: ignore[operator]
+        return self.of_found(self.observes(argument), shape, usual)  # type: ignore[operator]
+
+    def of_found(self, found: Any, shape: Shape | None, usual: Shape | None) -> Result:
+        """From what the user's own function returned."""
+        names = None
         if type(found) is not np.ndarray and _has_names(found):
             from phasescout.observations.objects import RunFailed, as_observation
 

@@ -20,11 +20,11 @@ def enter(ledger: Ledger, run: int, result: Result, accepted: bool, receipt: Rec
         observation, is_thinned, source = result.kept
         numbers = ledger.keep(observation) if observation else 0, ledger.keep(source) if source else 0
         receipt = Receipt(result.digest, numbers[0], is_thinned, numbers[1])
-    layout = None if result.layout is None else _number(ledger, result.layout)
+    layout = None if result.layout is None else layout_number(ledger, result.layout)
     ledger.record(Told(run, receipt, layout, result.features, accepted, result.reason))
 
 
-def _number(ledger: Ledger, layout: Layout) -> int:
+def layout_number(ledger: Ledger, layout: Layout) -> int:
     layouts = ledger.history.layouts
     if layouts and layouts[-1] == layout:  # far quicker than a hash of all its names
         return len(layouts) - 1

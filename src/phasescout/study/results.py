@@ -6,7 +6,7 @@ from functools import cache, lru_cache
 
 import numpy as np
 
-from phasescout.base.arrays import Array
+from phasescout.base.arrays import Array, bytes_of_rows
 from phasescout.strategies.library import numbered
 from phasescout.study.events import Layout
 from phasescout.study.keeping import NOTHING, Kept
@@ -49,10 +49,20 @@ def digest_of(*arrays: Array) -> str:
     """Of the numbers, whatever their type and layout in memory."""
     digest = hashlib.sha256()
     for values in arrays:
-        plain = values.astype(WIDEST.get(values.dtype.kind, values.dtype), copy=False)
+        plain = _widened(values)
         digest.update(_squeezed(plain.shape))
         digest.update(plain.tobytes())
     return digest.hexdigest()[:DIGEST_LETTERS]
+
+
+def digests_of_rows(rows: Array) -> list[str]:
+    """`digest_of` each row."""
+    shape = _squeezed(rows.shape[1:])
+    return [hashlib.sha256(shape + row).hexdigest()[:DIGEST_LETTERS] for row in bytes_of_rows(_widened(rows))]
+
+
+def _widened(values: Array) -> Array:
+    return values.astype(WIDEST.get(values.dtype.kind, values.dtype), copy=False)
 
 
 @lru_cache

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from numbers import Integral
 from typing import TYPE_CHECKING, Any
@@ -96,6 +97,10 @@ class Runs:
             ids = f"its ids go from 0 to {len(self.library) - 1}" if len(self.library) else "it has no runs"
             raise InputError(f"The study has no run {run}: {ids}. Check the id, and the study's folder.")
         return run
+
+    def all_known(self, runs: Iterable[Any]) -> list[int]:
+        count = len(self.library)
+        return [run if type(run) is int and 0 <= run < count else self.known(run) for run in runs]
 
     def rng(self, run: int) -> Generator:
         """The generator that `explore` gives to this run, in its first state."""

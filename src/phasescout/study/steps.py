@@ -81,7 +81,7 @@ class Steps(Runs):
             rows = slice(first - plan.first, first - plan.first + most)
             if len(points := plan.points[rows]):
                 self._ledger.record(Asked(points, plan.originals[rows]))
-        return [Run(first + row, self.space.decode(point)) for row, point in enumerate(points)]
+        return list(map(Run, range(first, first + len(points)), self.space.decode_all(points)))
 
     def measure(self, observation: Any, file: Path | None = None) -> Result:
         """`file` is where the observation came from. A path is read, unless the features are the user's."""

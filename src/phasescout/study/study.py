@@ -3,7 +3,8 @@
 import copy
 import os
 import warnings
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Self
 
@@ -15,12 +16,12 @@ from phasescout.space.space import Space
 from phasescout.strategies.protocol import Strategy
 from phasescout.study import clock_vote, remeasuring
 from phasescout.study.acceptance import Chance, good_scores, steered
-from phasescout.study.batches import is_batch, paired
+from phasescout.study.batches import Block, check_pairs, in_order, is_batch
 from phasescout.study.keeping import KEEP_MB, checked_size
 from phasescout.study.ledger import Ledger
 from phasescout.study.measuring import Measurer, Observes
 from phasescout.study.planning import Planning
-from phasescout.study.results import failure
+from phasescout.study.results import Result, failure
 from phasescout.study.runs import Run, whole_number
 from phasescout.study.steps import Steps
 
@@ -123,15 +124,15 @@ class Study(Steps):
         if type(run) is int or not is_batch(run):
             self.record(run, self.measure(observation), replace=replace)
             return
-        refusal = None
         with self._ledger.together():
-            for each, observed in paired([self.known(each) for each in run], observation):
-                try:
-                    self.record(each, self.measure(observed), replace=replace)
-                except Exception as error:  # raised only outside, or a folder would drop the earlier runs
-                    error.add_note(f"This was run {each}. Those before it in the list are told.")
-                    refusal = error
-                    break
+            check_pairs(runs := self.all_known(run), observation)
+            results: Iterator[Result] = map(self.measure, observation)
+            if Block.suits(observation, self._ledger, self.measurer):
+                block = Block(observation, self._ledger, self.measurer)
+                if self.steering is None and self._ledger.history.steered is None and block.enter(runs):
+                    return
+                results = block.results()
+            refusal = in_order(runs, results, partial(self.record, replace=replace))
         if refusal:
             raise refusal
 
