@@ -100,7 +100,7 @@ class Space:
 
     def decode_all(self, points: Array) -> list[dict[str, Any]]:
         """`decode` for each of (count, dimensions) points."""
-        if self._linear_ends is None:
+        if self._linear_ends is None or len(points) < 2:
             return [self.decode(point) for point in points]
         low, high, width = self._linear_ends
         rows = np.minimum(low + points * width, high).tolist()
