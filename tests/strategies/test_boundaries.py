@@ -40,6 +40,26 @@ def test_words_are_mapped_with_errors_that_cover_the_truth():
     np.testing.assert_allclose(areas, atlas.phases["share"], atol=0.003)
 
 
+@pytest.mark.parametrize("tilt", [0, 3])
+def test_errors_between_whole_numbers_reach_the_other_phase(tilt):
+    def is_long(n, x):
+        return n > 3.3 + tilt * x
+
+    points = (
+        Study({"n": (1, 10, "int"), "x": (0, 1)}, observes="label").explore(is_long, 80, **QUIET).boundaries
+    )
+    n, x = np.meshgrid(np.arange(1, 11), np.linspace(0, 1, 2001))
+    for point in points.itertuples():
+        is_near = np.hypot((n - point.n) / 10, x - point.x) <= 2 * point.error + 0.005
+        assert set(is_long(n, x)[is_near]) == {False, True}
+    assert len(points) > 50 and points["error"].max() < 0.1
+
+
+def test_whole_numbers_that_decide_nothing_widen_no_error():
+    study = Study({"n": (1, 3, "int"), "x": (0, 1)}, observes="label")
+    assert study.explore(lambda n, x: x > 0.4, 80, **QUIET).boundaries["error"].max() < 0.005
+
+
 def test_five_runs_claim_little():
     atlas = explored(5).atlas()
     assert atlas.accuracy < 0.8 and atlas.phases["share_error"].min() > 0.05

@@ -101,7 +101,9 @@ def traced_boundaries(findings: Findings) -> dict[tuple[int, int], Trace]:
         len(findings.knobs_that_matter) + 2,
         np.bincount(findings.labels)[traced.pairs].min(axis=1),
     )
-    traced = replace(traced, errors=np.minimum(traced.errors * np.sqrt(1 + scales / fewest), LARGEST_ERROR))
+    # In a gap between whole numbers the boundary may lie anywhere: on average, 1/√3 of it from either end.
+    errors = np.hypot(traced.errors * np.sqrt(1 + scales / fewest), traced.gaps / np.sqrt(3))
+    traced = replace(traced, errors=np.minimum(errors, LARGEST_ERROR))
     return {
         (one, other): traced.of((traced.pairs == (one, other)).all(axis=1)).thinned(CLOSEST_POINTS)
         for one, other in np.unique(traced.pairs[traced.pairs[:, 1] < findings.failure], axis=0).tolist()

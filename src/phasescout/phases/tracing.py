@@ -30,9 +30,13 @@ class Trace:
     """One standard error of the boundary's place, across it, in ranges of a knob."""
     widths: Array
     """(points, knobs): a step across the boundary, of one standard deviation of where chance puts it."""
+    gaps: Array
+    """Between two whole numbers, the distance to the other phase, which no run can lessen; elsewhere 0."""
+    shares: Array
+    """(points, 2): about the part of the space that each of the two labels has."""
 
     def of(self, rows: Array) -> "Trace":
-        return Trace(self.points[rows], self.pairs[rows], self.errors[rows], self.widths[rows])
+        return Trace(**{name: values[rows] for name, values in vars(self).items()})
 
     def thinned(self, gap: float) -> "Trace":
         """With no two points closer than `gap`, in the order of the knob along which they spread most."""
@@ -46,7 +50,7 @@ class Trace:
 
 def trace(predictor: Predictor, space: Space, probes: Array, count: int) -> Trace:
     """At most about `count` points, each between two of the even `probes` that differ in their label."""
-    ends, labels = _facing(predictor, space, probes, count)
+    ends, labels, sizes = _facing(predictor, space, probes, count)
     for _ in range(HALVINGS):
         middles = ends.mean(axis=0)
         found = predictor.predict(space.snap(middles))
@@ -54,18 +58,19 @@ def trace(predictor: Predictor, space: Space, probes: Array, count: int) -> Trac
         ends[replaced], labels[replaced] = middles, found
 
     def read(reading: Reading, points: Array) -> Array:
-        return predictor.read(reading, predictor.columns(points), labels[0], labels[1])
+        """`points` are (..., pairs, knobs)."""
+        first, second = (np.broadcast_to(side, points.shape[:-1]).ravel() for side in labels)
+        columns = predictor.columns(points.reshape(-1, space.dimensions))
+        return predictor.read(reading, columns, first, second).reshape(points.shape[:-1])
 
-    near, far = space.snap(ends)
-    above, below = np.abs(read(Surface.height, near)), np.abs(read(Surface.height, far))
+    near, far = ends = space.snap(ends)
+    above, below = np.abs(read(Surface.height, ends))
     points = space.snap(near + (above / (above + below + TINY))[:, None] * (far - near))
     slopes = np.zeros(points.shape)
-    for knob in np.argsort(-predictor.knobs)[:MOST_KNOBS]:
-        if not predictor.choices[knob]:
-            step = STEP * (np.arange(space.dimensions) == knob)
-            slopes[:, knob] = (read(Surface.height, points + step) - read(Surface.height, points - step)) / (
-                2 * STEP
-            )
+    knobs = [knob for knob in np.argsort(-predictor.knobs)[:MOST_KNOBS] if not predictor.choices[knob]]
+    steps = STEP * np.eye(space.dimensions)[knobs, None]
+    rises = read(Surface.height, points + steps) - read(Surface.height, points - steps)
+    slopes[:, knobs] = rises.T / (2 * STEP)
     # No run can lie between two whole numbers or two choices. There, the point is the last before the wall.
     notches = np.linalg.norm((far - near) * (space.cells > 0), axis=1)
     steepness = np.maximum(np.linalg.norm(slopes, axis=1), (notches > 0) * (above + below) / (notches + TINY))
@@ -73,11 +78,24 @@ def trace(predictor: Predictor, space: Space, probes: Array, count: int) -> Trac
     blur = np.sqrt(np.abs(read(lambda surface, at: np.full(len(at), surface.scales.blur), points)))
     errors = np.minimum(doubt / (steepness + TINY), LARGEST_ERROR)
     widths = slopes * (blur / (steepness**2 + TINY))[:, None]
-    return Trace(points, np.sort(labels.T, axis=1), errors, widths).of(space.allowed(points))
+    # The other phase lies one whole number away, unless the continuous knobs lead to it sooner.
+    to_the_next = np.linalg.norm(
+        (near != far) * (space.cells > predictor.choices) / space.cells.clip(1), axis=1
+    )
+    gaps = np.minimum(
+        to_the_next, (above + below) / (np.linalg.norm(slopes[:, space.cells == 0], axis=1) + TINY)
+    )
+    pairs = np.sort(labels.T, axis=1)
+    return Trace(points, pairs, errors, widths, gaps, (sizes[pairs] + 1) / len(probes)).of(
+        space.allowed(points)
+    )
 
 
-def _facing(predictor: Predictor, space: Space, probes: Array, count: int) -> tuple[Array, Array]:
-    """The (2, pairs, knobs) points and (2, pairs) labels of the closest probes that differ."""
+def _facing(predictor: Predictor, space: Space, probes: Array, count: int) -> tuple[Array, Array, Array]:
+    """The (2, pairs, knobs) points and (2, pairs) labels of the closest probes that differ.
+
+    Last comes the number of probes that have each label.
+    """
     members = [predictor.points[predictor.labels == label] for label in np.unique(predictor.labels)]
     seeds = [runs[evenly_spread(runs * predictor.knobs, min(len(runs), SEEDS))] for runs in members]
     points = space.snap(np.concatenate([probes, *seeds]))
@@ -88,8 +106,8 @@ def _facing(predictor: Predictor, space: Space, probes: Array, count: int) -> tu
         if len(others):
             distances = squared_distances(places[own], places[others])
             partners[own], gaps[own] = others[distances.argmin(axis=1)], distances.min(axis=1)
-    is_small = np.bincount(labels[: len(probes)], minlength=predictor.label_count)[labels] < SEEDS
-    rows = np.union1d(np.argsort(gaps[: len(probes)])[:count], np.flatnonzero(is_small))
+    sizes = np.bincount(labels[: len(probes)], minlength=predictor.label_count)
+    rows = np.union1d(np.argsort(gaps[: len(probes)])[:count], np.flatnonzero(sizes[labels] < SEEDS))
     rows = rows[np.isfinite(gaps[rows])]
     pairs = np.unique(np.sort([rows, partners[rows]], axis=0), axis=1)
-    return points[pairs], labels[pairs]
+    return points[pairs], labels[pairs], sizes

@@ -75,8 +75,7 @@ def front_of(predictor: Predictor, space: Space, wanted: Array) -> Front:
     aside = places.points + np.resize([[1], [-1]], (len(places.points), 1)) * places.widths
     places = replace(places, points=space.snap(aside.clip(0, 1)))
     places = places.of(space.allowed(places.points) & ~_is_among(places.points, predictor.points))
-    shares = (np.bincount(predictor.predict(probes), minlength=predictor.label_count) + 1) / len(probes)
-    smaller = shares[places.pairs].min(axis=1)
+    smaller = places.shares.min(axis=1)
     worth = np.sqrt(smaller) / (smaller + SMALL) * wanted[*places.pairs.T]
 
     columns = predictor.columns(places.points)
