@@ -3,7 +3,7 @@
 import math
 from abc import abstractmethod
 from collections.abc import Mapping, Sequence
-from functools import cache
+from functools import cache, lru_cache
 from typing import Any, ClassVar
 
 import numpy as np
@@ -30,6 +30,8 @@ SMALLEST_SIZE = 0.03
 DETAIL, LANDMARK = 0.4, 2.0
 """The trust in a detail, and in a landmark."""
 MOST_SUBJECTS = 25
+REMEMBERED = 2048
+"""Runs whose words are kept. A search asks again and again about much the same thousand."""
 TIMED = "has times"
 """The feature that is 0 where periods and durations count samples."""
 
@@ -92,12 +94,12 @@ class ReadyMap(FeatureMap):
         plain, values, noise = _apart(features, names)
         has_noise = np.isin([name + NOISE for name in plain], names)
         plain, values, noise = np.array(plain)[has_noise].tolist(), values[:, has_noise], noise[:, has_noise]
+        runs, known = np.stack([values, noise], axis=1), tuple(plain)
+        is_whole = ~np.isnan(values).any(axis=1) & bool(known)
         return np.array(
             [
-                self.say(dict(zip(plain, map(Measurement, *run), strict=True)))
-                if plain and not np.isnan(run[0]).any()
-                else ""
-                for run in zip(values.tolist(), noise.tolist(), strict=True)
+                _said(self, known, run.tobytes()) if whole else ""
+                for run, whole in zip(runs, is_whole, strict=True)
             ],
             str,
         )
@@ -161,6 +163,13 @@ class ReadyMap(FeatureMap):
         return np.clip(np.abs(means) + motion, SMALLEST_SIZE * spread, spread)
 
 
+@lru_cache(maxsize=REMEMBERED)
+def _said(ready: ReadyMap, names: tuple[str, ...], run: bytes) -> str:
+    """`run` holds the values and then their noise."""
+    values, noise = np.frombuffer(run).reshape(2, -1).tolist()
+    return ready.say(dict(zip(names, map(Measurement, values, noise), strict=True)))
+
+
 @cache
 def _names(kind: type[ReadyMap], subjects: int) -> list[str]:
     ready = kind()
@@ -173,12 +182,12 @@ def _apart(features: Array, names: Sequence[str]) -> tuple[list[str], Array, Arr
     plain = [name for name in names if not (name.endswith(NOISE) and name.removesuffix(NOISE) in place)]
     values = features[:, [place[name] for name in plain]].astype(float)
     noise = np.zeros_like(values)
-    for column, name in enumerate(plain):
-        if name + NOISE in place:
-            noise[:, column] = np.nan_to_num(features[:, place[name + NOISE]])
-            # A run from a map that stored no noise is taken to have that of the others.
-            if (is_bare := np.isnan(stored := features[:, place[name + NOISE]])).any() and (stored > 0).any():
-                noise[is_bare, column] = np.median(stored[stored > 0])
+    noisy = [column for column, name in enumerate(plain) if name + NOISE in place]
+    stored = features[:, [place[plain[column] + NOISE] for column in noisy]]
+    noise[:, noisy], is_bare = np.nan_to_num(stored), np.isnan(stored)
+    # A run from a map that stored no noise is taken to have that of the others.
+    for at in np.flatnonzero(is_bare.any(axis=0) & (stored > 0).any(axis=0)):
+        noise[is_bare[:, at], noisy[at]] = np.median(stored[stored[:, at] > 0, at])
     noise[(noise == NOT_KNOWN) | np.isnan(values)] = np.inf
     return plain, values, noise
 
