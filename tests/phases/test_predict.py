@@ -52,6 +52,21 @@ def test_a_crowd_of_runs_does_not_push_its_border_out():
     assert (predicted == (probes[:, 0] > 0.5))[np.abs(probes[:, 0] - 0.5) > MARGIN].all()
 
 
+def test_thousands_of_choices_are_told_apart_in_few_columns():
+    choices = np.arange(200) % 10
+    points, labels = np.column_stack([(choices + 0.5) / 5000, scattered(200)[:, 1]]), choices % 2
+    predictor = predictor_of(points, labels, [5000, 0])
+    assert predictor.columns(points).shape[1] < 200
+    assert np.mean(predictor.predict(np.column_stack([points[:, 0], 1 - points[:, 1]])) == labels) > 0.95
+
+
+def test_among_a_hundred_knobs_the_idle_ones_get_no_column():
+    points, probes = scattered(400, 100), scattered(1000, 100, seed=1)
+    predictor = predictor_of(points, across(points) > 0.4)
+    assert predictor.columns(points).shape[1] < 30
+    assert np.mean(predictor.predict(probes) == (across(probes) > 0.4)) > 0.97
+
+
 def test_choices_have_no_order():
     points, probes = scattered(), scattered(500, seed=1)
     labels, truth = (np.floor(6 * each[:, 0]) % 2 for each in (points, probes))

@@ -6,11 +6,13 @@ import numpy as np
 from scipy.spatial import KDTree
 
 from phasescout.base.arrays import Array
-from phasescout.space.axes import Choice
+from phasescout.phases.choices import choice_columns
 from phasescout.space.space import Space
 
 STIFFNESS = 1e-3
 """A plane stays level along a direction in which its runs have less than this share of their variance."""
+MOST_COLUMNS = 32
+"""For one knob's choices. A plane costs the cube of its columns."""
 CLOSE = 5
 """A run is compared with a plane through this many others for each of the plane's coefficients."""
 
@@ -25,18 +27,19 @@ class Metric:
 
     @property
     def owners(self) -> Array:
-        """The knob of each column. Each choice has its own, so that no two are nearer than two others."""
-        widths = [len(axis.values) if isinstance(axis, Choice) else 1 for axis in self.space.axes.values()]
-        return np.repeat(np.arange(len(widths)), np.multiply(widths, self.knobs > 0))
+        """The knob of each column."""
+        widths = np.clip(self.space.choices, 1, MOST_COLUMNS)
+        return np.repeat(np.arange(len(widths)), widths * (self.knobs > 0))
 
     def __call__(self, points: Array) -> Array:
         blocks = [
-            np.floor(units * len(axis.values))[:, None] == np.arange(len(axis.values))
-            if isinstance(axis, Choice)
-            else units[:, None]
-            for axis, units in zip(self.space.axes.values(), self.space.snap(points).T, strict=True)
+            length * (choice_columns(units, count, MOST_COLUMNS) if count else units[:, None])
+            for length, count, units in zip(
+                self.knobs, self.space.choices, self.space.snap(points).T, strict=True
+            )
+            if length
         ]
-        return np.hstack([blocks[knob] * self.knobs[knob] for knob in np.flatnonzero(self.knobs)])
+        return np.hstack(blocks)
 
 
 def nearest(places: Array, at: Array, count: int) -> tuple[Array, Array]:

@@ -13,19 +13,25 @@ from scipy.special import log_ndtr, softmax
 
 from phasescout.base.arrays import Array
 from phasescout.base.threads import one_thread
-from phasescout.phases.layout import evenly_spread, squared_distances
+from phasescout.phases.choices import choice_columns
+from phasescout.phases.layout import evenly_spread
 from phasescout.phases.screening import MOST_KNOBS, knob_lengths
 from phasescout.phases.surface import Scales, Surface
-from phasescout.phases.walls import Wall, fit_wall, surfaces_at
+from phasescout.phases.walls import Wall, fit_wall, spread_rows, surfaces_at
 
 CONTENDERS, ROUNDS = 5, 24
 HASTY_CONTENDERS, HASTY_ROUNDS = 3, 12
 """For a search, which fits its walls again and again."""
 LANDMARKS = 150
 """The distance to a phase is that to the nearest of this many of its runs."""
-AT_ONCE = 2000
-MOST_CELLS = 4_000_000
-"""Points times columns at once, 32 MB. Each choice is a column, and there may be thousands."""
+AT_ONCE = 256
+"""Points whose distances to a surface's runs, or to a phase's landmarks, stay in the processor's cache."""
+MOST_POINTS = 16_384
+"""That take part in one contest, which bounds its memory."""
+IDLE = 0.002
+"""A knob whose range is shorter than this in distances between runs gets no column."""
+MOST_COLUMNS = 128
+"""For one knob's choices. Beyond that, each has too few runs to learn a length of its own."""
 CHOICE_LENGTH = 0.5
 """Two choices then lie 0.7 of a range apart."""
 TRIALS = 1000
@@ -34,6 +40,16 @@ JOLT = 0.03
 """Of a knob's range. Runs crowd at boundaries, where the least knob would seem decisive."""
 
 Reading = Callable[[Surface, Array], Array]
+
+
+def _remoteness(places: Array, landmarks: Array) -> Array:
+    """The squared distance to the nearest landmark, less each place's own square, which decides nothing."""
+    factors = np.column_stack([-2 * landmarks, (landmarks**2).sum(axis=1)])
+    extended, least = np.vstack([places.T, np.ones(len(places))]), np.empty(len(places))
+    for start in range(0, len(places), AT_ONCE):
+        part = slice(start, start + AT_ONCE)
+        least[part] = (factors @ extended[:, part]).min(axis=0)
+    return least
 
 
 class Predictor:
@@ -48,14 +64,15 @@ class Predictor:
         self.label_count = int(labels.max()) + 1
         self._contenders, self._rounds = (HASTY_CONTENDERS, HASTY_ROUNDS) if hasty else (CONTENDERS, ROUNDS)
         self._seed = int(rng.integers(2**63))
-        self._runs = self.columns(points)
-        owners = np.repeat(np.arange(len(choices)), np.maximum(choices, 1))
-        self.knobs = knob_lengths(self._runs, owners, labels)
+        owners = np.repeat(np.arange(len(choices)), np.clip(choices, 1, MOST_COLUMNS))
+        self.knobs = knob_lengths(self._columns(points, np.arange(len(choices))), owners, labels)
         """The length of each knob's range in distances between runs."""
-        self.lengths = self.knobs[owners]
+        self._active = np.flatnonzero(self.knobs >= IDLE)
+        self.lengths = self.knobs[owners[np.isin(owners, self._active)]]
+        self._runs = self.columns(points)
         self._present = np.unique(labels)
         members = [self._runs[labels == label] * self.lengths for label in self._present]
-        self._landmarks = [each[evenly_spread(each, min(len(each), LANDMARKS))] for each in members]
+        self._landmarks = [each[spread_rows(each, LANDMARKS)] for each in members]
         self._walls: dict[tuple[int, int], Wall] = {}
 
     def predict(self, points: Array) -> Array:
@@ -87,22 +104,25 @@ class Predictor:
         return importance.clip(0, 1)
 
     def columns(self, points: Array) -> Array:
-        """A column for each value of a categorical knob, so that no two values are nearer than two others."""
-        if not self.choices.any():
-            return points - 0.5
+        """The coordinates in which the walls lie."""
+        return self._columns(points, self._active)
+
+    def _columns(self, points: Array, knobs: Array) -> Array:
+        if not self.choices[knobs].any():
+            return points.take(knobs, axis=1) - 0.5
         return np.column_stack(
             [
-                CHOICE_LENGTH * (np.minimum(unit * count, count - 1).astype(int)[:, None] == np.arange(count))
+                CHOICE_LENGTH * choice_columns(points[:, knob], count, MOST_COLUMNS)
                 if count
-                else unit - 0.5
-                for unit, count in zip(points.T, self.choices, strict=True)
+                else points[:, knob] - 0.5
+                for knob, count in zip(knobs, self.choices[knobs].tolist(), strict=True)
             ]
         )
 
     @one_thread()
     def contest(self, columns: Array) -> tuple[Array, Array]:
         """The winner at each point, and (contenders, points) labels that took part."""
-        distances = [squared_distances(columns * self.lengths, each).min(axis=1) for each in self._landmarks]
+        distances = [_remoteness(columns * self.lengths, each) for each in self._landmarks]
         contenders = self._present[np.argsort(distances, axis=0)[: self._contenders]]
         winners = contenders[0]
         for rivals in contenders[1:]:
@@ -127,7 +147,7 @@ class Predictor:
         return values * np.sign(second - first)
 
     def _parts(self, points: Array) -> list[Array]:
-        return np.array_split(points, len(points) * len(self.lengths) // MOST_CELLS + 1)
+        return np.array_split(points, len(points) // MOST_POINTS + 1)
 
     def _chances(self, points: Array, margin: Reading) -> Array:
         return np.concatenate([self._chances_of_few(part, margin) for part in self._parts(points)])

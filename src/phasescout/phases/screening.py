@@ -25,8 +25,8 @@ def knob_lengths(columns: Array, owners: Array, labels: Array) -> Array:
 
 def _dependence(column: Array, labels: Array) -> float:
     """Pearson's χ² between the label and a column that lies within ±1/2, for each bin but one."""
-    counts = np.zeros((BINS, labels.max() + 1))
-    np.add.at(counts, (np.clip((column + 0.5) * BINS, 0, BINS - 1).astype(int), labels), 1)
+    cells = BINS * labels + np.clip((column + 0.5) * BINS, 0, BINS - 1).astype(int)
+    counts = np.bincount(cells, minlength=BINS * (labels.max() + 1)).reshape(-1, BINS).T
     counts = counts[counts.any(axis=1)][:, counts.any(axis=0)]
     expected = np.outer(counts.sum(axis=1), counts.sum(axis=0)) / len(labels)
     return ((counts - expected) ** 2 / expected).sum() / max(len(counts) - 1, 1) + 1e-9

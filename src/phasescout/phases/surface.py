@@ -8,7 +8,7 @@ push a boundary away. scikit-learn's classifier has a logistic likelihood, which
 from dataclasses import dataclass
 
 import numpy as np
-from scipy.linalg import lapack
+from scipy.linalg import blas, lapack
 from scipy.special import erfcx
 
 from phasescout.base.arrays import Array
@@ -60,22 +60,29 @@ class Scales:
         return np.exp(2 * self.logs[-1])
 
     def smooth(self, first: Array, second: Array) -> Array:
-        return _likeness(first, second, self.bends)
+        """1 / √(1 + distance²): the rational quadratic kernel, which mixes all lengths."""
+        squares = _one_plus_squares(first, second, self.bends)
+        return np.divide(1, np.sqrt(squares, out=squares), out=squares)
 
-    def grainy(self, first: Array, second: Array) -> Array:
-        likeness = _likeness(first, second, self.knobs / GRAIN_SIZE)
-        return likeness * likeness * likeness
+    def grainy(self, first: Array, second: Array, variance: float = 1.0) -> Array:
+        """The cube of that kernel, on a shorter length."""
+        squares = _one_plus_squares(first, second, self.knobs / GRAIN_SIZE)
+        squares *= np.sqrt(squares)
+        return np.divide(variance, squares, out=squares)
 
     def covariance(self, first: Array, second: Array) -> Array:
-        return self.smooth(first, second) + self.grain * self.grainy(first, second)
+        covariance = self.smooth(first, second)
+        covariance += self.grainy(first, second, self.grain)
+        return covariance
 
 
-def _likeness(first: Array, second: Array, bends: Array) -> Array:
-    """1 / √(1 + distance²): the rational quadratic kernel, which mixes all lengths."""
-    squares = first * (-2 * bends**2) @ second.T
-    squares += (first**2 @ bends**2 + 1)[:, None]
-    squares += second**2 @ bends**2
-    return np.reciprocal(np.sqrt(squares, out=squares), out=squares)
+def _one_plus_squares(first: Array, second: Array, bends: Array) -> Array:
+    """1 + distance² for each pair. Two more columns add the rows' own squares within the one product."""
+    weights = bends * bends
+    left, right = np.ones((len(first), len(bends) + 2)), np.ones((len(second), len(bends) + 2))
+    left[:, 2:], right[:, 2:] = first, second * (-2 * weights)
+    left[:, 0], right[:, 1] = first**2 @ weights, second**2 @ weights + 1
+    return left @ right.T
 
 
 @dataclass(frozen=True)
@@ -90,39 +97,49 @@ class Surface:
         return self.scales.covariance(columns, self.runs) @ self.weights
 
     def variance(self, columns: Array) -> Array:
-        known = self.scales.covariance(columns, self.runs) @ self.whitening.T
-        return np.maximum(1 + self.scales.grain - np.einsum("ij,ij->i", known, known), 1e-14)
+        return self._variance(self.scales.covariance(columns, self.runs))
 
     def covariance(self, columns: Array) -> Array:
-        known = self.scales.covariance(columns, self.runs) @ self.whitening.T
+        known = self._whitened(self.scales.covariance(columns, self.runs))
         return self.scales.covariance(columns, columns) - known @ known.T
 
     def margin(self, columns: Array) -> Array:
         """The height, in standard deviations of what a new run would show."""
-        return self.height(columns) / np.sqrt(self.variance(columns) + self.scales.blur)
+        height = (with_runs := self.scales.covariance(columns, self.runs)) @ self.weights
+        return height / np.sqrt(self._variance(with_runs) + self.scales.blur)
+
+    def _variance(self, with_runs: Array) -> Array:
+        known = self._whitened(with_runs)
+        return np.maximum(1 + self.scales.grain - np.einsum("ij,ij->i", known, known), 1e-14)
+
+    def _whitened(self, with_runs: Array) -> Array:
+        """`with_runs @ whitening.T`, which takes the place of `with_runs`."""
+        return blas.dtrmm(1, self.whitening, with_runs.T, lower=True, overwrite_b=True).T
 
 
 def fit_surface(runs: Array, sides: Array, scales: Scales, rounds: int) -> Surface:
     """`sides` are 1 or -1. Each round renews what each run is taken to say, and steps the scales on."""
-    precision, pull = np.ones(len(runs)), sides.astype(float)
-    grainy = scales.grainy(runs, runs)
+    precision, pull, usual = np.ones(len(runs)), sides.astype(float), Scales.expected(scales.knobs, NOISE)
+    smooth, grainy = scales.smooth(runs, runs), scales.grainy(runs, runs)
     for left in range(rounds, -1, -1):
-        smooth = scales.smooth(runs, runs)
-        covariance = smooth + scales.grain * grainy
+        covariance = scales.grain * grainy
+        covariance += smooth
         covariance.flat[:: len(runs) + 1] += scales.blur + 1 / precision
-        whitening = lapack.dtrtri(lapack.dpotrf(covariance.T, lower=True, overwrite_a=True)[0], lower=True)[0]
-        inverse = whitening.T @ whitening
-        weights = inverse @ (pull / precision)
+        factor = lapack.dpotrf(covariance.T, lower=True, overwrite_a=True)[0]
+        whitening = lapack.dtrtri(factor, lower=True, overwrite_c=True)[0]
+        weights = whitening @ (pull / precision) @ whitening
         if not left:
             break
-        # What all the other runs say about each run.
-        mean = pull / precision - weights / inverse.diagonal()
-        variance = np.maximum(1 / inverse.diagonal() - 1 / precision, scales.blur)
+        # What all the other runs say about each run, from the diagonal of the covariance's inverse.
+        diagonal = np.einsum("ij,ij->j", whitening, whitening)
+        mean = pull / precision - weights / diagonal
+        variance = np.maximum(1 / diagonal - 1 / precision, scales.blur)
         new_precision, new_pull = _messages(mean, variance, sides)
         precision += DAMPING * (new_precision - precision)
         pull += DAMPING * (new_pull - pull)
         if SETTLING < left < rounds:
-            scales = _stepped(scales, runs, np.outer(weights, weights) - inverse, smooth, grainy)
+            scales = _stepped(scales, usual, runs, _surplus(whitening, weights), smooth, grainy)
+            smooth = scales.smooth(runs, runs)
     return Surface(scales, runs, weights, whitening)
 
 
@@ -138,11 +155,26 @@ def _messages(mean: Array, variance: Array, sides: Array) -> tuple[Array, Array]
     return precision, precision * (mean + sides * np.sqrt(variance) * shift / news)
 
 
-def _stepped(scales: Scales, runs: Array, surplus: Array, smooth: Array, grainy: Array) -> Scales:
+def _surplus(whitening: Array, weights: Array) -> Array:
+    """The weights' outer product less the covariance's inverse, folded into one triangle at half the work.
+
+    It takes the place of `whitening`.
+    """
+    inverse = lapack.dlauum(whitening, lower=True, overwrite_c=True)[0]
+    surplus = blas.dsyrk(2, weights[:, None], -2, inverse, lower=True, overwrite_c=True).T
+    surplus.flat[:: len(weights) + 1] /= 2
+    return surplus
+
+
+def _stepped(
+    scales: Scales, usual: Scales, runs: Array, surplus: Array, smooth: Array, grainy: Array
+) -> Scales:
     """Uphill in the evidence, whose gradient is half the sum of `surplus` times that of the covariance."""
-    places, pulls = runs * scales.bends, surplus * smooth * smooth * smooth
-    of_bends = ((pulls @ places) * places).sum(axis=0) - pulls.sum(axis=1) @ places**2
+    places, pulls = runs * scales.bends, surplus * smooth
+    pulls *= smooth
+    pulls *= smooth
+    halves = np.full(len(runs), 0.5)
+    of_bends = ((pulls @ places) * places).sum(axis=0) - (pulls @ halves + halves @ pulls) @ places**2
     gradient = np.append(of_bends, [scales.grain * np.vdot(surplus, grainy), scales.blur * surplus.trace()])
-    doubts = np.append(np.full(len(of_bends), BEND_DOUBT), [NOISE_DOUBT] * 2)
-    gradient -= (scales.logs - Scales.expected(scales.knobs, NOISE).logs) / doubts**2
+    gradient -= (scales.logs - usual.logs) / np.array([BEND_DOUBT] * len(of_bends) + [NOISE_DOUBT] * 2) ** 2
     return Scales(scales.knobs, scales.logs + STRIDE * np.tanh(gradient / STEEP))

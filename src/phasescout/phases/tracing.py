@@ -5,10 +5,11 @@ from dataclasses import dataclass
 import numpy as np
 
 from phasescout.base.arrays import Array
-from phasescout.phases.layout import evenly_spread, squared_distances
+from phasescout.phases.layout import squared_distances
 from phasescout.phases.predict import Predictor, Reading
 from phasescout.phases.screening import MOST_KNOBS
 from phasescout.phases.surface import Surface
+from phasescout.phases.walls import spread_rows
 from phasescout.space.space import Space
 
 HALVINGS = 6
@@ -97,7 +98,7 @@ def _facing(predictor: Predictor, space: Space, probes: Array, count: int) -> tu
     Last comes the number of probes that have each label.
     """
     members = [predictor.points[predictor.labels == label] for label in np.unique(predictor.labels)]
-    seeds = [runs[evenly_spread(runs * predictor.knobs, min(len(runs), SEEDS))] for runs in members]
+    seeds = [runs[spread_rows(runs * predictor.knobs, SEEDS)] for runs in members]
     points = space.snap(np.concatenate([probes, *seeds]))
     labels, places = predictor.predict(points), predictor.columns(points) * predictor.lengths
     partners, gaps = np.zeros(len(points), int), np.full(len(points), np.inf)

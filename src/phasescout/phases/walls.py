@@ -35,11 +35,16 @@ class Halves:
 Wall = Surface | Halves
 
 
+def spread_rows(places: Array, most: int) -> Array:
+    """All rows if there are no more than `most`, or else so many that lie far apart."""
+    return np.arange(len(places)) if len(places) <= most else evenly_spread(places, most)
+
+
 def fit_wall(runs: Array, sides: Array, scales: Scales, rounds: int) -> Wall:
     used = np.zeros(len(runs), bool)
     for side in (np.flatnonzero(sides > 0), np.flatnonzero(sides < 0)):
-        most = len(side) if len(runs) <= 2 * SKETCH else min(len(side), SKETCH // 2)
-        used[side[evenly_spread(runs[side] * scales.knobs, most)]] = True
+        most = len(side) if len(runs) <= 2 * SKETCH else SKETCH // 2
+        used[side[spread_rows(runs[side] * scales.knobs, most)]] = True
     while True:
         surface = fit_surface(runs[used], sides[used], scales, rounds)
         scales, rest, rounds = surface.scales, np.flatnonzero(~used), min(rounds, LATER_ROUNDS)
