@@ -4,6 +4,8 @@ import hashlib
 
 from phasescout.workflow.code import PACKAGE
 
+SPEED_MODULES = ("overhead", "atlas", "files", "calls")
+
 
 def digest_of_all_code(wildcards):
     """A build runs in other processes, so the timing job's own imports would not show a change."""
@@ -24,28 +26,48 @@ rule time_group:
         "../scripts/speed/group.py"
 
 
-rule time_build:
-    """Fig. 4, or every figure, from an empty folder."""
+rule time_builds:
+    """From an empty folder: Fig. 4, and then the other figures."""
     output:
-        "results/tables/speed/build_{target}.csv",
+        "results/tables/speed/builds.csv",
     params:
         settings=settings.pick(),
         code=digest_of_all_code,
-    wildcard_constraints:
-        target="fig4|all",
     threads: workflow.cores
     log:
-        "logs/speed/build_{target}.log",
-        build="logs/speed/build_{target}.snakemake.log",
+        "logs/speed/builds.log",
+        build="logs/speed/builds.snakemake.log",
     script:
-        "../scripts/speed/build.py"
+        "../scripts/speed/builds.py"
+
+
+rule time_module:
+    """What one benchmark of a user's own system prints."""
+    output:
+        "results/tables/speed/{module}.txt",
+    params:
+        code=digest_of_all_code,
+    wildcard_constraints:
+        module="|".join(SPEED_MODULES),
+    threads: workflow.cores
+    log:
+        "logs/speed/{module}.log",
+    script:
+        "../scripts/speed/module.py"
+
+
+rule speed_tables:
+    """Every figure of docs/speed.md."""
+    input:
+        "figures/benchmarks/speed.pdf",
+        expand("results/tables/speed/{module}.txt", module=SPEED_MODULES),
 
 
 rule speed_table:
     input:
         parts=expand(
             "results/tables/speed/{rows}.csv",
-            rows=["simulation", "training", "boltzmann", "asking", "build_fig4", "build_all"],
+            rows=["simulation", "training", "boltzmann", "asking", "builds"],
         ),
     output:
         "results/tables/speed.csv",

@@ -5,7 +5,7 @@ from snakemake.script import PythonScript
 from phasescout.workflow.warm import WarmStarter, pays_off
 
 # A user's model must find a process like any other, and the benchmark measures start-up and memory.
-COLD_RULES = ("atlas", "time_group", "time_build")
+COLD_RULES = ("atlas", "time_group", "time_builds", "time_module")
 
 
 def start_jobs_warm():

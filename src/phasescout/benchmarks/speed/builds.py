@@ -16,6 +16,7 @@ from phasescout.workflow.memory import peak_megabytes
 from phasescout.workflow.settings.config import Settings
 
 BUILDS = Path("results/timed_builds")
+"""It is kept afterwards, since its logs say where the time went."""
 SAMPLED_RUNS, SAMPLED_EPOCHS = 100, 200
 
 
@@ -25,21 +26,23 @@ class Usage:
     wall_seconds: float
     largest_job_mb: float
 
+    def then(self, later: "Usage") -> "Usage":
+        largest = max(self.largest_job_mb, later.largest_job_mb)
+        return Usage(self.cpu_seconds + later.cpu_seconds, self.wall_seconds + later.wall_seconds, largest)
 
-def build(target: str, settings: Settings, cores: int, log: Path, folder: Path) -> Usage:
-    """`folder` is emptied first and kept afterwards, since its logs say where the time went."""
-    if folder.exists():
-        shutil.rmtree(folder)
-    folder.mkdir(parents=True)
-    (folder / "settings.json").write_text(json.dumps(settings.pick()))
+    def busy(self, cores: int) -> str:
+        return f"{self.cpu_seconds / self.wall_seconds:.2f} of {cores} cores busy"
+
+
+def build(target: str, cores: int, log: Path) -> Usage:
     command = [sys.executable, "-m", "phasescout", "workflow", target]
     start = perf_counter()
     with (
         log.open("a") as output,
         subprocess.Popen(
             [*command, "--cores", str(cores), "--configfile", "settings.json"],
-            cwd=folder,
-            env=os.environ | {"NUMBA_CACHE_DIR": str(folder.resolve() / "numba")},
+            cwd=BUILDS,
+            env=os.environ | {"NUMBA_CACHE_DIR": str(BUILDS.resolve() / "numba")},
             stdout=output,
             stderr=output,
         ) as process,
@@ -73,12 +76,17 @@ def recipe_seconds(settings: Settings) -> tuple[float, str]:
     return runs * run + epochs * epoch, basis
 
 
-def measure_build(name: str, settings: Settings, cores: int, log: Path) -> tuple[Comparison, Usage]:
-    """`name` is "fig4" or "all". Start-up and compilation are part of the time."""
-    usage = build("figures/fig4.pdf" if name == "fig4" else "all", settings, cores, log, BUILDS / name)
-    busy = f"{usage.cpu_seconds / usage.wall_seconds:.2f} of {cores} cores busy"
-    if name == "fig4":
-        seconds, basis = recipe_seconds(settings)
-        work, peer, note = "Fig. 4, CPU time", "paper's recipe (estimate)", f"{busy}; the recipe: {basis}"
-        return Comparison(work, peer, usage.cpu_seconds, seconds, 0, 0, note), usage
-    return Comparison("every figure, CPU time", "none", usage.cpu_seconds, math.nan, 0, 0, busy), usage
+def measure_builds(settings: Settings, cores: int, log: Path) -> tuple[list[Comparison], list[Usage]]:
+    """Fig. 4, and every figure as that and the rest. Start-up and compilation are part of the time."""
+    if BUILDS.exists():
+        shutil.rmtree(BUILDS)
+    BUILDS.mkdir(parents=True)
+    (BUILDS / "settings.json").write_text(json.dumps(settings.pick()))
+    fig4, rest, check = (build(target, cores, log) for target in ("figures/fig4.pdf", "all", "all"))
+    every, (seconds, basis) = fig4.then(rest), recipe_seconds(settings)
+    of_fig4 = f"{fig4.busy(cores)}; the recipe: {basis}"
+    of_every = f"{every.busy(cores)}; checking that all are up to date takes {check.wall_seconds:.1f} s"
+    return [
+        Comparison("Fig. 4, CPU time", "paper's recipe (estimate)", fig4.cpu_seconds, seconds, 0, 0, of_fig4),
+        Comparison("every figure, CPU time", "none", every.cpu_seconds, math.nan, 0, 0, of_every),
+    ], [fig4, every]

@@ -85,7 +85,7 @@ def runs(size: int) -> Calls:
             f"refine by {REFINING_RUNS} runs, and the atlas",
             lambda: study.refine(bistable, size + REFINING_RUNS, **QUIET),
         )
-        yield "atlas(observes=…)", lambda: study.atlas(spread)
+        yield "atlas with other features", lambda: study.atlas(spread)
         yield "remeasure", lambda: study.remeasure(spread)
 
 

@@ -18,6 +18,8 @@ from phasescout.workflow.memory import peak_megabytes
 
 RANGES = {"drive": (0.0, 1.0), "rate": (0.0, 1.0)}
 VARIANTS = 32
+TOLD, TOLD_TO_DISK = 50_000, 5000
+"""Runs. Fewer will do where each waits for the disk."""
 
 
 @cache
@@ -71,14 +73,14 @@ def report(case: str, *arguments: str) -> None:
     print(f"{case}: {time.perf_counter() - started:.2f} s{details}", flush=True)
 
 
-def main(large: int = 50_000) -> None:
+def main(large: int = 10_000) -> None:
     """Time small studies and one of `large` runs."""
 
     def exploring(runs: int, path: str | None) -> str:
         return f"from phasescout.benchmarks.speed.overhead import explore; explore({runs}, {path!r})"
 
-    def keeping(path: str | None, keep_mb: float | None = None) -> str:
-        return f"from phasescout.benchmarks.speed.overhead import keep; keep({large}, {path!r}, {keep_mb})"
+    def keeping(runs: int, path: str | None, keep_mb: float | None = None) -> str:
+        return f"from phasescout.benchmarks.speed.overhead import keep; keep({runs}, {path!r}, {keep_mb})"
 
     with tempfile.TemporaryDirectory() as scratch:
         small, big = (str(Path(scratch, name)) for name in ("small", "large"))
@@ -88,10 +90,11 @@ def main(large: int = 50_000) -> None:
         report("the same with a path", "-c", exploring(1000, small))
         report(f"{large:,} runs with a path", "-c", exploring(large, big))
         report("phasescout status --quick on these", "-m", "phasescout", "status", "--quick", big)
-    report(f"{large:,} runs told, none kept", "-c", keeping(None, 0))
-    report("the same, all kept", "-c", keeping(None))
-    with tempfile.TemporaryDirectory() as scratch:
-        report("the same, with a path", "-c", keeping(scratch))
+    report(f"{TOLD:,} runs told, none kept", "-c", keeping(TOLD, None, 0))
+    report("the same, all kept", "-c", keeping(TOLD, None))
+    with tempfile.TemporaryDirectory() as bare, tempfile.TemporaryDirectory() as full:
+        report(f"{TOLD_TO_DISK:,} runs told with a path, none kept", "-c", keeping(TOLD_TO_DISK, bare, 0))
+        report("the same, all kept", "-c", keeping(TOLD_TO_DISK, full))
 
 
 if __name__ == "__main__":

@@ -1,6 +1,8 @@
 """The speed table, from its groups of rows."""
 
 import os
+import subprocess
+import sys
 from collections.abc import Iterable
 from dataclasses import asdict
 from importlib import import_module
@@ -34,3 +36,9 @@ def measure_group(group: str) -> DataFrame:
             ) from None
         with threadpool_limits(1):
             return as_table(module.measure())
+
+
+def printed_by(module: str) -> str:
+    """The output of one of the benchmarks that are commands."""
+    command = [sys.executable, "-X", "utf8", "-m", f"{__package__}.{module}"]
+    return subprocess.run(command, check=True, stdout=subprocess.PIPE, encoding="utf-8").stdout
