@@ -16,7 +16,7 @@ from phasescout.space.thin import settled_walkers, swept
 
 MOST_DIMENSIONS = 1000
 MOST_CHOICES = 5000
-"""Over all parameters. To an atlas each choice is a direction, and its memory grows as their square."""
+"""Over all parameters. To the finder, each choice that was run is a direction of its own."""
 DRAWS_IN_BOX = 2000
 FEWEST_HITS = 20
 """A domain in which fewer of `DRAWS_IN_BOX` points fall is thin, and is walked through instead."""
@@ -125,10 +125,13 @@ class Space:
         """The point of these parameters, which must lie in the ranges. Other entries are ignored."""
         point = []
         for name, axis in self.axes.items():
-            with naming(name):
+            try:
                 if name not in parameters:
                     raise InputError(f"it is missing. Give a value for each of {', '.join(self.axes)}.")
                 point.append(axis.encode(parameters[name]))
+            except InputError:
+                with naming(name):  # only now, since it costs more than a value does
+                    raise
         return np.array(point)
 
     def snap(self, points: Array) -> Array:
