@@ -95,7 +95,7 @@ class ReadyMap(FeatureMap):
         has_noise = np.isin([name + NOISE for name in plain], names)
         plain, values, noise = np.array(plain)[has_noise].tolist(), values[:, has_noise], noise[:, has_noise]
         runs, known = np.stack([values, noise], axis=1), tuple(plain)
-        is_whole = ~np.isnan(values).any(axis=1) & bool(known)
+        is_whole = (np.isnan(values).sum(axis=1) == 0) & bool(known)
         return np.array(
             [
                 _said(self, known, run.tobytes()) if whole else ""
