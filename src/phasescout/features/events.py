@@ -1,6 +1,7 @@
 """The feature map for spikes and other events."""
 
 from collections.abc import Sequence
+from itertools import pairwise
 
 import numpy as np
 
@@ -18,6 +19,9 @@ LAGS = (1, 2, 3, 4)
 MOST_UNITS = 64
 BINS = 1024
 WINDOWS = {"a tenth of an interval": 0.1, "one interval": 1.0, "five intervals": 5.0}
+GROUPS = ("1st", "2nd", "3rd", "4th")
+GROUP_BINS = 64
+CONTRASTS = tuple(f"difference in rate, {one} to {other} group of units" for one, other in pairwise(GROUPS))
 INTERVALS = (
     "variation of intervals",
     *(f"change over {lag} intervals" for lag in LAGS),
@@ -76,6 +80,19 @@ def in_windows(times: Array, units: Array, window: float) -> Measurements:
     return measured
 
 
+def groups_of_units(times: Array, units: Array, count: int) -> Measurements:
+    """Units are mostly listed population by population, or stage by stage. `times` lie from 0 to 1."""
+    groups = min(count, len(GROUPS))
+    rates = np.histogram2d(units, times, (groups, GROUP_BINS), ((-0.5, count - 0.5), (0, 1)))[0]
+    sizes = np.histogram(np.arange(count), groups, (-0.5, count - 0.5))[0]
+    rates *= (GROUP_BINS * count / sizes / max(len(times), 1))[:, None]
+    measured = dict.fromkeys(CONTRASTS, UNKNOWN)
+    for name, difference in zip(CONTRASTS, np.diff(rates, axis=0), strict=False):
+        value, noise = average(difference, groups / max(len(times), 1))
+        measured[name] = Measurement(abs(value), noise)
+    return measured
+
+
 class EventFeatures(ReadyMap):
     kind = "events"
     plainest = ("rate", "share of units that are silent", "variation of intervals", "events in a pattern")
@@ -105,6 +122,7 @@ class EventFeatures(ReadyMap):
             "time of the last event": Measurement(end, length / max(counts.max(), 1)),
             "share of units that are silent": Measurement(float(np.mean(counts == 0)), 0.5 / count),
             "scatter of rates": Measurement(counts.std() / (counts.mean() + 1), 0.5 / (counts.mean() + 1)),
+            **groups_of_units(times, units, count),
             **intervals_of(trains),
             **{
                 f"{name} within {words}": each

@@ -22,6 +22,8 @@ LAGS = (1, 2, 3, 4, 6, 12)
 """In frames. A pattern that comes back, perhaps shifted, is sought at these."""
 FEWEST_FRAMES = 6
 """Noise falls through so many in a row once in 720 runs."""
+BETWEEN_CELLS = 0.01
+"""The mismatch that a shift by part of a cell may leave."""
 RHYTHM = ("irregularity", "period", "octaves of turns per period", "broadband share", "octaves of time scale")
 SIZES = ("swing in time", "swing of contrast", "swing of the spectrum", "contrast that lasts", "step in time")
 SHAPES = ("one-way travel", "change beyond a shift", *RHYTHM)
@@ -38,8 +40,10 @@ def change_beyond_a_shift(frames: Array) -> Array:
     return np.abs(1 - matches.max(keepdims=True))
 
 
-def measure_change(late: Array, frames: Array, step: float, resolution: float) -> Measurements:
-    """`frames` are some of the successive frames `late`, evenly spread."""
+def measure_change(
+    late: Array, frames: Array, step: float, resolution: float, is_exact: bool
+) -> Measurements:
+    """`frames` are some of the successive frames `late`, evenly spread. Discrete states shift exactly."""
     if len(late) < 2:
         return dict.fromkeys((*SIZES, *SHAPES), UNKNOWN)
     resolution = max(resolution, ROUNDING)
@@ -65,10 +69,13 @@ def measure_change(late: Array, frames: Array, step: float, resolution: float) -
     probes = evenly(late.reshape(len(late), -1).T, PROBES + 2)[1:-1].real
     probes = probes - probes.mean(axis=1, keepdims=True)
     rhythms = rhythm.measure_rhythm(probes / np.sqrt(probes.var(axis=1).sum() + TINY), step)
+    recent = late[-LAGS[-1] - 1 :]
+    mismatch = float(change_beyond_a_shift(recent)[0])
+    doubt = mismatch / np.sqrt(flat.shape[1]) if is_exact else BETWEEN_CELLS
     return {
         **dict(zip(SIZES, sizes, strict=True)),
         "one-way travel": rhythm.root(flux / (reach + TINY), 0.003),
-        "change beyond a shift": rhythm.root(float(change_beyond_a_shift(late[-LAGS[-1] - 1 :])[0]), 0.01),
+        "change beyond a shift": rhythm.root(mismatch, doubt),
         **{name: rhythms[name] for name in RHYTHM},
     }
 

@@ -117,12 +117,13 @@ class FieldFeatures(ReadyMap):
         frames = late[:: -int(np.ceil(len(late) / TIMES))][::-1]
         unit = np.abs(frames).max() + TINY
         # Among discrete states, a rare event is not told from none.
-        resolution = 1 / unit / np.sqrt(frames.size) if holds_states(frames) else ROUNDING
+        is_discrete = holds_states(frames)
+        resolution = 1 / unit / np.sqrt(frames.size) if is_discrete else ROUNDING
         measured = in_frames(frames / unit, min(resolution, 1.0))
         patches = middle_of(frames)[-4:].real
         if self.kind == "field":
             measured |= change.measure_change(
-                middle_of(late) / unit, middle_of(frames) / unit, step, min(resolution, 1.0)
+                middle_of(late) / unit, middle_of(frames) / unit, step, min(resolution, 1.0), is_discrete
             )
             measured |= change.what_is_left(frames / unit)
             # Patches that come and go percolate at some density in any field, with no change of its state.

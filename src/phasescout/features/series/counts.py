@@ -3,7 +3,7 @@
 import math
 
 from phasescout.features.measurement import RESOLUTION, UNKNOWN, Measurement, Measurements
-from phasescout.features.words.series import LINES, SMOOTH, motion_words
+from phasescout.features.words.series import LINES, NEAR_A_CYCLE, SMOOTH, motion_words
 
 NAMES = CHAOS, RECURRENCE, DOUBLINGS = "chaos", "recurrence", "doublings"
 LIVELY = 0.03
@@ -22,8 +22,9 @@ def counts(run: Measurements) -> Measurements:
     if run["motion over size"].value < LIVELY and not words.startswith("at rest"):
         words = ""
     is_lasting = run["broadband share"].value > LINES and run["determinism"].value > LASTING
-    if words == "irregular oscillation" and is_lasting and run["noise share"].value < SMOOTH:
-        words = "chaotic"  # too little to say so to a user, but no noise drives it and it is no torus
+    wanders = run["first return"].value > NEAR_A_CYCLE and run["noise share"].value < SMOOTH
+    if words in ("irregular oscillation", "fluctuating") and is_lasting and wanders:
+        words = "chaotic"  # too little to tell a user, but no noise drives it, and it is no cycle or torus
     turns = Measurement(math.log2(max(run["turns per period"].value, 1)), RESOLUTION)
     return {
         CHAOS: _answer(words, ("chaotic",), (*REPEATING, "regular", "quasi-periodic", "at rest")),
