@@ -8,6 +8,8 @@ from phasescout.phases.bands import find_band
 from phasescout.phases.combinations import slow_sums
 from phasescout.phases.kernels.steps import FEWEST_RUNS
 from phasescout.phases.kinks import find_kink
+from phasescout.phases.layout import RESOLUTION
+from phasescout.phases.onsets import find_onset
 from phasescout.phases.signs import opposed
 from phasescout.phases.splits import Runs, Split
 from phasescout.phases.steps import Steps
@@ -16,6 +18,9 @@ from phasescout.phases.views import single_features, views_of
 
 EDGE = 0.07
 """Of the space. A polynomial trend can go astray over this much at an edge, which then looks like a jump."""
+MARGIN = 2 * RESOLUTION
+"""Corners are not sought this near to an earlier border, where a feature may be as steep as it likes."""
+FEWEST_INNER = 40
 LEARNED = 1.5
 """A sum is chosen for its low noise, which flatters any bend in it. It needs this many times the contrast."""
 
@@ -51,8 +56,24 @@ def decide(runs: Runs) -> Decision:
     band, possible_band = find_band(single, runs)
     if band:
         return Decision(band, is_step=False)
-    kink, possible_kink = find_kink(runs)
-    if kink:
-        return Decision(kink, is_step=False)
+    corner, possible_corners = find_corner(runs)
+    if corner:
+        return Decision(corner, is_step=False)
     possible = [steps.best(steps.is_suspect) for steps in (single, summed, levelled)]
-    return Decision(suspects=[each for each in (*possible, possible_band, possible_kink) if each])
+    return Decision(suspects=[each for each in (*possible, possible_band, *possible_corners) if each])
+
+
+def find_corner(runs: Runs) -> tuple[Split | None, list[Split]]:
+    """An onset or a kink that stands; or else those that might."""
+    is_inner, suspects = runs.layout.edges > MARGIN, []
+    if is_inner.sum() < FEWEST_INNER:
+        return None, []
+    inner, nearest = runs.among(is_inner), runs.layout.distances[:, is_inner].argmin(axis=1)
+    for find in (find_onset, find_kink):
+        if found := find(inner):
+            side, is_settled = found.side[nearest], found.border.is_settled
+            split = Split(runs.border(side, found.border.weights, found.border.kind, is_settled), side)
+            if is_settled:
+                return split, []
+            suspects.append(split)
+    return None, suspects

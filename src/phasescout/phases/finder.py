@@ -11,7 +11,7 @@ from phasescout.phases.coordinates import in_spans
 from phasescout.phases.decide import Decision, decide
 from phasescout.phases.layout import Layout, evenly_spread
 from phasescout.phases.mending import Parts
-from phasescout.phases.onsets import moved_to_onsets
+from phasescout.phases.placing import moved_to_onsets
 from phasescout.phases.protocol import Border, Partition
 from phasescout.phases.splits import Runs
 

@@ -9,8 +9,8 @@ from scipy.sparse.linalg import eigsh
 from scipy.special import expit
 
 from phasescout.base.arrays import Array
-from phasescout.phases.layout import Layout
-from phasescout.phases.polynomials import count_terms, fit, highest_degree
+from phasescout.phases.layout import RESOLUTION, Layout
+from phasescout.phases.polynomials import count_terms, fit, highest_degree, terms_at
 
 RUNS_A_TERM = 6
 """Of each sheet."""
@@ -18,12 +18,18 @@ LEAST_MISFIT = 0.002
 """In spans. A feature that is followed this closely has no further kink that matters."""
 SHARP = 1e-9
 """The softness of a hinge that is not rounded."""
+ROUNDINGS = RESOLUTION * np.array([1.3, 3.0, 8.0])
+"""The widths of the logistic curves by which the rounded hinges turn."""
 ROUNDS = 6
 FIRST_PATCH, GROWTH = 10, 1.5
 """A grown hinge starts with so many runs for each term of a plane, and widens by this factor."""
 NEIGHBOURS = 8
 GRAZING = 0.3
 """Sheets that cross at less than this share of their usual angle only graze each other."""
+REACH = 0.2
+"""Of a knob's range. A hinge is judged among the runs that lie this near to it."""
+EVIDENCE, SUSPECT = 20.0, 2.0
+"""The lead in χ² of a corner: odds of 20,000 to 1 to stand, and of 3 to 1 to be worth more runs."""
 CLEAR = 3.0
 """In residuals. A lift of this size has a sign that can be believed."""
 
@@ -95,26 +101,50 @@ def fit_hinge(
     softness: Array | float = SHARP,
     weights: Array | float = 1.0,
     sunk: Array | float = 0.0,
+    is_level: bool = False,
 ) -> Hinge:
-    """By Gauss and Newton's method from this lift, less `sunk`. A softness rounds it, as a softplus."""
+    """By Gauss and Newton's method from this lift, less `sunk`. A softness rounds it, as a softplus.
+
+    With `is_level` the sheet below the lift is a constant.
+    """
 
     def raised(lift: Array) -> Array:
         return softness * np.logaddexp(0, (lift - sunk) / softness)
 
     best, least, size = Hinge(lift, values, terms.shape[1]), np.inf, terms.shape[1]
+    below = terms[:, :1] if is_level else terms
     for _ in range(ROUNDS):
         share = expit((lift - sunk) / softness)
-        both = fit(np.hstack([terms, terms * share[:, None]]), values - raised(lift) + share * lift, weights)
+        both = fit(np.hstack([below, terms * share[:, None]]), values - raised(lift) + share * lift, weights)
         for stride in (1.0, 0.4):
-            moved = lift + stride * (terms @ both[size:] - lift)
+            moved = lift + stride * (terms @ both[-size:] - lift)
             left = values - raised(moved)
-            left -= terms @ (both[:size] if stride == 1 else fit(terms, left, weights))
+            left -= below @ (both[:-size] if stride == 1 else fit(below, left, weights))
             if (error := np.sum(weights * left**2)) < least:
                 break
         if error > 0.995 * least:
             return Hinge(moved, left, size) if error < least else best
         best, least, lift = Hinge(moved, left, size), error, moved
     return best
+
+
+def slope_of(hinge: Hinge, terms: Array, layout: Layout) -> Array:
+    """Of the lift, at each run."""
+    places, knobs = layout.places, layout.places.shape[1]
+    nudged = np.concatenate([places, *(places + 1e-5 * unit for unit in np.eye(knobs))])
+    lifts = terms_at(nudged, highest_degree(knobs, hinge.size)) @ fit(terms, hinge.lift)
+    lifts = lifts.reshape(-1, len(places))
+    return np.linalg.norm(lifts[1:] - lifts[0], axis=0) / 1e-5 + 1e-9
+
+
+def window_of(depth: Array) -> Array:
+    return np.exp(-((depth / REACH) ** 4)) + 1e-4
+
+
+def variance_of(residuals: Array, weights: Array, freedom: float, layout: Layout) -> float:
+    """A misfit that neighbours share is no noise, and counts once for all of them."""
+    shared = max(0.0, weights @ (residuals * residuals[layout.order[:, 1:4]].sum(axis=1)))
+    return (weights @ residuals**2 + 2 * shared) / max(freedom, 1)
 
 
 def cheapest(*hinges: Hinge) -> Hinge:

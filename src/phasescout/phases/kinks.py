@@ -10,15 +10,21 @@ import numpy as np
 
 from phasescout.base.arrays import Array
 from phasescout.phases.hinges import (
+    EVIDENCE,
     LEAST_MISFIT,
+    ROUNDINGS,
     RUNS_A_TERM,
     SHARP,
+    SUSPECT,
     Hinge,
     cheapest,
     fit_hinge,
     grown_hinge,
     misfit,
     plain_hinge,
+    slope_of,
+    variance_of,
+    window_of,
 )
 from phasescout.phases.layout import RESOLUTION
 from phasescout.phases.notches import is_a_notch
@@ -26,7 +32,6 @@ from phasescout.phases.polynomials import count_terms, fit, highest_degree, term
 from phasescout.phases.protocol import Kind
 from phasescout.phases.splits import Runs, Split
 
-FEWEST_RUNS = 40
 MOST_TERMS = 84
 """Of each sheet: the sixth degree in three knobs."""
 STIFFER = 0.6
@@ -39,18 +44,10 @@ NEAR_ZERO = 0.25
 """Before an onset, a feature stays below this share of its usual size after it."""
 TOUCHING = 0.05
 """Of its largest value. A feature that falls lower may be a size, and reach zero."""
-MARGIN = 2 * RESOLUTION
-"""Runs this near to an earlier border are left out, for a feature may be as steep as it likes there."""
-REACH = 0.2
-"""Of a knob's range. The hinge is judged among the runs that lie this near to it."""
-ROUNDINGS = RESOLUTION * np.array([1.3, 3.0, 8.0])
-"""The widths of the logistic curves by which the rounded hinges turn."""
 LEAST_TURN = 0.4
 """In spans for each knob's range: the least jump in the slope."""
 ESTIMATED = 3.0
 """A ready map's ratios and sums bend sharply by themselves. Away from zero they need this many times more."""
-EVIDENCE, SUSPECT = 20.0, 2.0
-"""The lead in χ² of the sharp hinge: odds of 20,000 to 1 to stand, and of 3 to 1 to be worth more runs."""
 
 
 def misfitting(runs: Runs, terms: Array) -> Iterator[int]:
@@ -88,20 +85,16 @@ def evidence_for(
     `gain` is the factor by which each value's noise has been magnified.
     """
     layout, places, terms = runs.layout, runs.layout.places, terms[:, : hinge.size]
-    side, coefficients = hinge.lifted(layout), fit(terms, hinge.lift)
+    side = hinge.lifted(layout)
     if not is_wide(side, runs):
         return 0.0, side
-    nudged = np.concatenate([places, *(places + 1e-5 * unit for unit in np.eye(places.shape[1]))])
-    lifts = terms_at(nudged, highest_degree(places.shape[1], hinge.size))[:, : hinge.size] @ coefficients
-    lifts = lifts.reshape(-1, len(places))
-    slope = np.linalg.norm(lifts[1:] - lifts[0], axis=0) / 1e-5 + 1e-9
-    across = layout.across(side)
-    inland = (across - np.median(layout.distances[np.arange(len(side)), layout.order[:, 4]])).clip(0)
+    slope, across = slope_of(hinge, terms, layout), layout.across(side)
+    inland = layout.inland(across)
     depth = np.clip(np.abs(hinge.lift) / slope, inland, across)
     beside = depth < 2 * RESOLUTION
     if beside.sum() < 6 or (turn := np.median(slope[beside])) < LEAST_TURN:
         return 0.0, side
-    window = np.exp(-((depth / REACH) ** 4)) + 1e-4
+    window = window_of(depth)
     weights = window / gain**2
     # Where the hidden sheet grazes the other, rounding would raise the fit, and so count against itself.
     sunk = ~side * (hinge.lift + inland * turn).clip(0)
@@ -112,9 +105,8 @@ def evidence_for(
     own, *others = (weights @ each.residuals**2 for each in (sharp, *rounded))
     sheet = terms_at(places, highest_degree(places.shape[1], 3 * hinge.size))
     others.append(weights @ (values - sheet @ fit(sheet, values, weights)) ** 2)
-    # A misfit that neighbours share is no noise, and counts once for all of them.
-    shared = max(0.0, weights @ (sharp.residuals * sharp.residuals[layout.order[:, 1:4]].sum(axis=1)))
-    variance = (own + 2 * shared) / max(window.sum() - 2 * hinge.size, 1) + LEAST_MISFIT**2 / 4
+    freedom = window.sum() - 2 * hinge.size
+    variance = variance_of(sharp.residuals, weights, freedom, layout) + LEAST_MISFIT**2 / 4
     # An estimate can bend by as much as its stated noise with no change in the system.
     return (min(others) - own) / max(variance, np.median(noise[beside]) ** 2), side
 
@@ -144,19 +136,15 @@ def may_be_a_fold(values: Array, side: Array) -> bool:
     return bool(0 <= values.min() < TOUCHING * values.max() and not is_an_onset(values, side))
 
 
-def find_kink(whole: Runs) -> tuple[Split | None, Split | None]:
-    """A kink that stands; or else one that leads, but by too little.
+def find_kink(runs: Runs) -> Split | None:
+    """A kink that leads. It is settled if it stands.
 
     A ready map, whose features come with their noise, takes sizes and roots. The folds of those do not count.
     """
-    is_inner = whole.layout.edges > MARGIN
-    if is_inner.sum() < FEWEST_RUNS:
-        return None, None
-    runs = whole.among(is_inner)
     count, knobs = runs.layout.places.shape
     most = min(MOST_TERMS, count / RUNS_A_TERM)
     if not (stiff := highest_degree(knobs, STIFFER * most)):
-        return None, None
+        return None
     terms, best, lead = terms_at(runs.layout.places, highest_degree(knobs, most)), None, SUSPECT
     for feature in misfitting(runs, terms[:, : count_terms(knobs, stiff)]):
         for evidence, hinge, values in judged_hinges(feature, terms, runs):
@@ -164,8 +152,7 @@ def find_kink(whole: Runs) -> tuple[Split | None, Split | None]:
                 continue
             side = hinge.creased(runs.layout)
             if is_wide(side, runs) and not is_a_notch(side, values, runs.layout):
-                side = side[whole.layout.distances[:, is_inner].argmin(axis=1)]
                 weights = np.eye(len(runs.trust))[feature]
-                best = Split(whole.border(side, weights, Kind.CONTINUOUS, evidence >= EVIDENCE), side)
+                best = Split(runs.border(side, weights, Kind.CONTINUOUS, evidence >= EVIDENCE), side)
                 lead = evidence
-    return (best, None) if lead >= EVIDENCE else (None, best)
+    return best

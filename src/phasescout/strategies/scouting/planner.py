@@ -17,7 +17,7 @@ from phasescout.strategies.scouting.outlook import Outlook
 CANDIDATES = 32
 NEIGHBOURS = 5
 SETTLING = 4
-"""A question is answered at this many of its crossings."""
+"""A step is settled at this many of its crossings. A corner under noise needs runs at them all."""
 REMEMBERED = 500
 """A new point keeps its distance from at most this many runs that have no result yet."""
 
@@ -194,7 +194,7 @@ class Planner:
         points = self.outlook.points
         for question in self.rng.permutation(len(self.outlook.questions)):
             border = self.outlook.questions[question]
-            pairs = border.crossings[:SETTLING]
+            pairs = border.crossings[: None if border.kind is Kind.CONTINUOUS else SETTLING]
             pairs = pairs[self.outlook.parent[pairs].any(axis=1)]
             gaps = np.linalg.norm(self.known[pairs[:, 0]] - self.known[pairs[:, 1]], axis=1)
             candidates = self.space.snap(points[pairs].mean(axis=1))
