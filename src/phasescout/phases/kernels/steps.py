@@ -17,6 +17,8 @@ STRIDE = 0.012
 """Each run of a window lies this much farther out than the last, so that a pile of runs counts as one."""
 SHORE = 0.02
 """A window leaves out the runs that lie this near to the other side."""
+CROWD, CROWDED = 7, 0.008
+"""So many runs within this distance of one are a crowd."""
 KEPT = 0.75
 """The scatter is taken over this share of a window: the rest may lie on the step, or in a third phase."""
 TRIMMED_NOISE = 0.53
@@ -108,14 +110,31 @@ def _scatter(values: Array, members: Array, level: float, scratch: Array) -> flo
 
 
 @njit
+def _beyond(view: Array, start: int, sign: float, bound: float, neighbours: Neighbours) -> Array:
+    """Runs near `start` that lie beyond a bound. In a crowd noise takes some anywhere, so most of it must."""
+    found, count = np.empty(3 * WINDOW, np.int64), 0
+    for rank, run in enumerate(neighbours.order[start]):
+        if rank >= len(found) and (count >= WINDOW or neighbours.distances[start, run] > SHORE):
+            break
+        if sign * (view[run] - bound) < 0:
+            continue
+        crowd, lead = neighbours.order[run, :CROWD], 0
+        if neighbours.distances[run, crowd[-1]] <= CROWDED:
+            for other in crowd:
+                lead += 1 if sign * (view[other] - bound) >= 0 else -1
+        if lead >= 0:
+            found[count], count = run, count + 1
+    return found[:count]
+
+
+@njit
 def _width(view: Array, pair: Array, low_level: float, high_level: float, neighbours: Neighbours) -> float:
     """The shortest way near a crossing from the lowest quarter of the step to its highest."""
     quarter, width = (high_level - low_level) / 4, np.inf
-    for low in neighbours.order[pair[0], : 3 * WINDOW]:
-        if view[low] <= low_level + quarter:
-            for high in neighbours.order[pair[1], : 3 * WINDOW]:
-                if view[high] >= high_level - quarter:
-                    width = min(width, neighbours.distances[low, high])
+    highs = _beyond(view, pair[1], 1.0, high_level - quarter, neighbours)
+    for low in _beyond(view, pair[0], -1.0, low_level + quarter, neighbours):
+        for high in highs:
+            width = min(width, neighbours.distances[low, high])
     return width
 
 
