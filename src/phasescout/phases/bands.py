@@ -49,7 +49,7 @@ def peak_of(fluctuations: Array, part: Array, known: Array) -> tuple[float, int]
     between = [fluctuations[known & (part == each)] for each in range(1, len(PARTS))]
     # Less one standard error of a median, so that the largest of several is not chance.
     heights = [
-        np.median(each) / (1 + 0.6 / np.sqrt(len(each))) if len(each) >= FEWEST_RUNS else 0
+        np.median(each) / (1 + 1.2 / np.sqrt(len(each))) if len(each) >= FEWEST_RUNS else 0
         for each in between
     ]
     return float(max(heights) / max(*plateaus, FAINTEST)), int(np.argmax(heights)) + 1

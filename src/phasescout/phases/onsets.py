@@ -132,6 +132,10 @@ def evidence_for(rise: Rise, layout: Layout) -> tuple[float, Array]:
         fit_hinge(terms, rise.values, hinge.lift, foot * nearest, weights, is_level=True) for foot in feet
     ]
     errors = np.array([weights @ each.residuals**2 for each in fits])
+    sheet = terms_at(
+        layout.places, highest_degree(layout.places.shape[1], min(3 * hinge.size, window.sum() / RUNS_A_TERM))
+    )
+    errors = np.append(errors, weights @ (rise.values - sheet @ fit(sheet, rise.values, weights)) ** 2)
     variance = variance_of(fits[errors[:2].argmin()].residuals, weights, window.sum() - hinge.size, layout)
     return (errors[2:].min() - errors[:2].min()) / max(variance, 1.0), side
 

@@ -44,10 +44,14 @@ FAVOUR = 1.25
 """A landmark's contrast counts this many times."""
 SUSPECT = 0.7
 """With this share of the contrast that it needs, a step is worth more runs."""
+DEEP = 2.5
+"""In the logarithm. Where the low side is not held, a smaller rise may be the floor bending a tail."""
 JUMP = 0.45
 """A feature jumps off its level if its closest crossings make this share of its usual distance from it."""
 EXACT = 15.0
 """With this contrast a count parts runs even if they lie mixed together, as coexisting attractors do."""
+RARE, GROUPED = 0.02, 0.3
+"""But any test misreads a few runs. Those that fill less of the space need this coherence."""
 AMPLE_CONTRAST = 30.0
 """More than this makes a step no more believable."""
 
@@ -141,10 +145,17 @@ class Steps:
         is_coherent = self.runs.layout.neighbours.is_sparse | (
             self.verdicts[..., kernels.COHERENCE] >= COHERENT
         )
+        is_no_fluke = (self.verdicts[..., kernels.COHERENCE] >= GROUPED) | (self.inner_volume >= RARE)
         credit = np.select(
-            [is_region & is_coherent, is_count & (self.contrast >= EXACT), is_region & (self.trust > 1)],
-            [1, 1, RAGGED],
+            [
+                is_region & is_coherent,
+                is_count & (self.contrast >= EXACT) & is_no_fluke,
+                is_region & (self.trust > 1),
+            ],
+            [1.0, 1.0, RAGGED],
         )
+        is_shallow = self.verdicts[..., kernels.RISE] < DEEP
+        credit *= self.is_held | ~is_shallow | np.isnan(self.views.level)[:, None]
         return np.minimum(self.trust, FAVOUR) * credit * self.contrast / needed
 
     @property
