@@ -14,9 +14,8 @@ from phasescout.base.threads import one_thread
 from phasescout.features.protocol import Features
 from phasescout.features.ready import ReadyMap
 from phasescout.phases.checks import FAILED, check_phases
-from phasescout.phases.editing import Edited, apply_edits
+from phasescout.phases.editing import Edited
 from phasescout.phases.exemplars import exemplars
-from phasescout.phases.find import find_phases
 from phasescout.phases.layout import evenly_spread
 from phasescout.phases.local import Metric
 from phasescout.phases.order_parameters import OrderParameter, find_order_parameters
@@ -24,6 +23,7 @@ from phasescout.phases.predict import Predictor
 from phasescout.phases.protocol import Partition
 from phasescout.phases.shares import estimate_shares
 from phasescout.phases.states import States, find_states, no_states
+from phasescout.strategies.known import known_phases
 from phasescout.strategies.library import Status
 from phasescout.study.colours import Colours
 from phasescout.study.study import Study
@@ -53,16 +53,14 @@ def _findings(study: Study, colours: Colours) -> Findings:
     partition, behaviour = Partition(np.empty(0, int), {}, []), np.empty((0, 0))
     states = no_states(space)
     if len(good):
-        features = study.feature_map.read(library.features[ids[good]], library.feature_names)
-        found = find_phases(features, points[good], space)
-        edited = apply_edits(found, library.edits, ids[good], features, points[good], space)
-        partition, behaviour = edited.phases.partition, found.behaviour
+        features, edited = known_phases(library, ids[good], study.feature_map, space)
+        partition, behaviour = edited.phases.partition, edited.phases.behaviour
         order_parameters = find_order_parameters(
             features, partition, study.feature_map.obscurity(features.names)
         )
         texts = _descriptions(study, ids[good], features, partition.labels, order_parameters)
         credence = study.feature_map.credence(features.names)
-        states = find_states(features, credence, points[good], Metric(space, found.knobs))
+        states = find_states(features, credence, points[good], Metric(space, edited.phases.knobs))
         phases = _phases(
             study, good, ids[good], edited, states, texts, colours.of_phases(ids[good], partition.labels)
         )

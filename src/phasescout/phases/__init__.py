@@ -1,1 +1,1 @@
-"""Clustering, descriptions, order parameters and checks."""
+"""Finding phases, drawing their boundaries, and predicting them."""

@@ -39,21 +39,6 @@ class Check:
         is_known = self.reruns > self.outcomes[FAILED] and (self.is_measured or not self.rivals)
         return False if is_known else None
 
-    @property
-    def verdict(self) -> str:
-        clauses = [f"{self.outcomes[self.phase]} of {self.reruns} reruns with other seeds agree"]
-        clauses += [f"{self.outcomes[rival]} ended in phase {rival}" for rival in self.rivals]
-        if self.outcomes[FAILED]:
-            clauses.append(f"{self.outcomes[FAILED]} failed")
-        tally = ", ".join(clauses) if self.reruns else "not rerun"
-        if self.states > 1:
-            return f"multistable at run {self.witness}, where {self.states} states were seen: {tally}"
-        if self.rivals and not self.is_measured:
-            return f"multistable or blurred at run {self.witness}, which words cannot tell: {tally}"
-        if self.rivals:
-            return f"blurred at run {self.witness}, with no gap between the outcomes: {tally}"
-        return tally
-
 
 def check_phases(
     count: int,

@@ -44,9 +44,9 @@ _latest: dict[tuple[object, ...], Phases] = {}
 """The search, the reruns, the progress bar and the atlas often ask about the same runs in turn."""
 
 
-def stage(runs: int) -> int:
-    """A growing study's phases are found anew whenever this rises."""
-    return int(math.log(max(runs, 1) / FIRST_COUNT, GROWTH) // 1)
+def stage(runs: int, parts: int = 1) -> int:
+    """A growing study's phases are found anew whenever this rises. Finer `parts` rise at those sizes too."""
+    return math.floor(parts * math.log(max(runs, 1) / FIRST_COUNT, GROWTH))
 
 
 def places_of(points: Array, knobs: Array, space: Space) -> Array:

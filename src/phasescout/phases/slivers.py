@@ -14,6 +14,20 @@ MOST = 0.85
 """Or this share of them does."""
 LARGEST = 0.035
 """Of the space."""
+UNSETTLED_DEPTH = 1.6 * RESOLUTION
+"""A sliver may be this deep, and of any size, if its runs are plainly slow to settle."""
+NOISIER, FEWEST_FEATURES = 3.0, 2
+"""They are if so many features are this many times as noisy as deep inside every neighbour."""
+QUIET = 0.002
+"""In spans. Less noise than this counts as this much."""
+
+
+def _is_unsettled(part: Array, around: list[Array], depths: Array, runs: Runs) -> bool:
+    noise = runs.noise[:, runs.trust >= 1].clip(QUIET, 2 * VAGUE)
+    inland = [np.median(noise[each & (depths >= np.median(depths[each]))], axis=0) for each in around]
+    return (
+        np.count_nonzero(np.median(noise[part], axis=0) > NOISIER * np.max(inland, axis=0)) >= FEWEST_FEATURES
+    )
 
 
 def _unlikeness(one: Array, other: Array, runs: Runs) -> float:
@@ -33,7 +47,9 @@ def find_sliver(labels: Array, runs: Runs, borders: dict[tuple[int, int], Border
     for part in sorted(thickness, key=thickness.__getitem__):
         around = {sum(pair) - part: border for pair, border in borders.items() if part in pair}
         soft = [other for other, border in around.items() if border.kind is not Kind.JUMP]
+        if thickness[part] > UNSETTLED_DEPTH or len(around) < 2 or not soft:
+            continue
         is_thin = thickness[part] <= DEPTH and runs.layout.volumes[labels == part].sum() < LARGEST
-        if is_thin and len(around) > 1 and soft:
+        if is_thin or _is_unsettled(labels == part, [labels == other for other in around], depths, runs):
             return min(soft, key=lambda other: _unlikeness(labels == part, labels == other, runs)), part
     return None

@@ -5,12 +5,11 @@ import math
 import numpy as np
 
 from phasescout.base.arrays import Array, stream
-from phasescout.features.protocol import Features
-from phasescout.phases.editing import apply_edits
 from phasescout.phases.exemplars import exemplars
-from phasescout.phases.find import GROWTH, Phases, find_phases, stage
+from phasescout.phases.find import GROWTH, Phases, stage
 from phasescout.phases.local import Metric
 from phasescout.phases.states import find_states
+from phasescout.strategies.known import known_phases
 from phasescout.strategies.scout import ScoutStrategy
 from phasescout.strategies.scouting.starts import contested, outline
 from phasescout.study.study import Study
@@ -31,9 +30,7 @@ def is_due(study: Study) -> bool:
 
 def phases_so_far(study: Study) -> Phases:
     """Of the good runs."""
-    library, runs, features = study.library, study.library.good, _features(study)
-    found = find_phases(features, library.points[runs], study.space)
-    return apply_edits(found, library.edits, runs, features, library.points[runs], study.space).phases
+    return known_phases(study.library, study.library.good, study.feature_map, study.space)[1].phases
 
 
 def other_starts(study: Study, found: Phases) -> tuple[Array, Array]:
@@ -42,7 +39,7 @@ def other_starts(study: Study, found: Phases) -> tuple[Array, Array]:
     points, added = library.points[good], np.empty((0, study.space.dimensions))
     if not found.count:
         return np.empty(0, np.int64), added
-    features = _features(study)
+    features = study.feature_map.read(library.features[good], library.feature_names)
     states = find_states(
         features, study.feature_map.credence(features.names), points, Metric(study.space, found.knobs)
     )
@@ -61,7 +58,3 @@ def other_starts(study: Study, found: Phases) -> tuple[Array, Array]:
     rows += contested(states, int(hunts) - len(rows))
     originals = dict.fromkeys(repeats.get(run, run) for run in good[np.array(rows, int)].tolist())
     return np.repeat(np.array(list(originals), np.int64), SEEDS), added
-
-
-def _features(study: Study) -> Features:
-    return study.feature_map.read(study.library.features[study.library.good], study.library.feature_names)

@@ -6,11 +6,10 @@ from numpy.random import Generator
 from phasescout.base.arrays import Array, Arrays, stream
 from phasescout.base.threads import one_thread
 from phasescout.features.protocol import FeatureMap
-from phasescout.phases.editing import apply_edits
-from phasescout.phases.find import find_phases
 from phasescout.phases.layout import squared_distances
 from phasescout.phases.predict import Predictor
 from phasescout.space.space import Space
+from phasescout.strategies.known import known_phases
 from phasescout.strategies.library import Library, Status
 from phasescout.strategies.scouting.refining import Front, front_of, wishes
 
@@ -59,11 +58,7 @@ class BoundaryStrategy:
 
     def _survey(self, library: Library, space: Space) -> Front:
         ids, failed = self.in_view, library.status[self.in_view] == Status.FAILED
-        good, points = ids[~failed], library.points[ids[~failed]]
-        features = self.feature_map.read(library.features[good], library.feature_names)
-        found = apply_edits(
-            find_phases(features, points, space), library.edits, good, features, points, space
-        )
+        _, found = known_phases(library, ids[~failed], self.feature_map, space)
         labels = np.full(len(ids), found.phases.count)
         labels[~failed] = found.phases.labels
         predictor = Predictor(space.snap(library.points[ids]), labels, space.choices, stream(0, "predictor"))

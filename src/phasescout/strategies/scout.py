@@ -9,6 +9,7 @@ from numpy.random import Generator
 from phasescout.base.arrays import Array, Arrays, stream
 from phasescout.base.threads import one_thread
 from phasescout.features.protocol import FeatureMap
+from phasescout.phases.find import stage
 from phasescout.phases.layout import nearest_rows
 from phasescout.space.space import Space
 from phasescout.strategies.library import Library, Status
@@ -104,8 +105,10 @@ class ScoutStrategy:
         return planner.serve(neediest, account.miss_rate[neediest], tactics.screening)
 
     def outlook(self, library: Library, finished: Array, space: Space) -> Outlook:
-        """Renewed once the finished runs have grown by a twelfth, or by a quarter of a full outlook."""
-        stale = len(finished) > self.finished + min(self.finished // 12, IN_VIEW // 4)
+        """Renewed twice a stage, so that it shares the reruns' phases, or after a quarter of a full view."""
+        stale = (
+            stage(len(finished), 2) > stage(self.finished, 2) or len(finished) > self.finished + IN_VIEW // 4
+        )
         if stale or not np.isin(self.in_view, library.accepted).any():
             self.finished, self._outlook = len(finished), None
             if len(finished) > IN_VIEW:

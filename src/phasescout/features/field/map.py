@@ -133,7 +133,8 @@ class FieldFeatures(ReadyMap):
             }
         else:
             measured |= structure.largest_patches(patches)
-        if frames.ndim == 2:
+        # So do those above some height in a smooth field.
+        if frames.ndim == 2 or not is_discrete:
             measured |= dict.fromkeys(("largest high patch", "largest low patch"), UNKNOWN)
         in_units = {
             name: each.times(unit)

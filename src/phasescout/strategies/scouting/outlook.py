@@ -6,12 +6,11 @@ import numpy as np
 
 from phasescout.base.arrays import Array
 from phasescout.features.protocol import FeatureMap
-from phasescout.phases.editing import apply_edits
-from phasescout.phases.find import find_phases
 from phasescout.phases.layout import squared_distances
 from phasescout.phases.protocol import Border
 from phasescout.phases.relevance import FLOOR
 from phasescout.space.space import Space
+from phasescout.strategies.known import known_phases
 from phasescout.strategies.library import Library, Status
 from phasescout.strategies.scouting.tactics import Tactics
 
@@ -79,9 +78,7 @@ def take_outlook(
     """Of the finished runs `ids`, in rising order, of which at least one is accepted."""
     good = np.flatnonzero(library.status[ids] == Status.OK)
     stored, points = library.features[ids[good]], library.points[ids]
-    features = feature_map.read(stored, library.feature_names)
-    found = find_phases(features, points[good], space, learning_knobs=tactics.learning_knobs)
-    edited = apply_edits(found, library.edits, ids[good], features, points[good], space)
+    _, edited = known_phases(library, ids[good], feature_map, space, tactics.learning_knobs)
     # Where the user has said what one phase is, other words are no lead.
     found, words = (
         edited.phases,
