@@ -105,10 +105,10 @@ class ScoutStrategy:
         return planner.serve(neediest, account.miss_rate[neediest], tactics.screening)
 
     def outlook(self, library: Library, finished: Array, space: Space) -> Outlook:
-        """Renewed twice a stage, so that it shares the reruns' phases, or after a quarter of a full view."""
-        stale = (
-            stage(len(finished), 2) > stage(self.finished, 2) or len(finished) > self.finished + IN_VIEW // 4
-        )
+        """Renewed at each stage, so that it shares the reruns' phases, and between stages until grown."""
+        parts = 2 if len(finished) < GROWN else 1
+        stale = stage(len(finished), parts) > stage(self.finished, parts)
+        stale |= len(finished) > self.finished + IN_VIEW // 4
         if stale or not np.isin(self.in_view, library.accepted).any():
             self.finished, self._outlook = len(finished), None
             if len(finished) > IN_VIEW:

@@ -25,6 +25,8 @@ TRIMMED_NOISE = 0.53
 """That scatter, for normal noise of unit size."""
 HELD = 0.8
 """A side is held at a level if this share of its volume is."""
+HOPELESS = 2.5
+"""A division with less contrast is not even a suspect, and is judged no further."""
 CLEAR = 0.25
 """A gap that no run's value falls into counts if it is this share of the step."""
 
@@ -204,17 +206,20 @@ def _judge(
     _sort(scratch, places)
     verdict[CONTRAST], verdict[LOW_CONTRAST] = scratch[(places - 1) // 2], scratch[places // 6]
 
+    verdict[WIDTH], verdict[PLACES] = np.inf, places
+    if verdict[CONTRAST] < HOPELESS:
+        return
+
     closest = min(places, CLOSEST)
     for place in range(closest):
         low, high = levels[place, 0], levels[place, 1]
         scratch[place] = _width(view, pairs[place], low, high, neighbours)
         verdict[ABRUPT] += (view[pairs[place, 1]] - view[pairs[place, 0]] >= (high - low) / 2) / closest
-    verdict[WIDTH], verdict[PLACES] = _sort(scratch, closest), places
+    verdict[WIDTH] = _sort(scratch, closest)
     for which in range(2):
         verdict[LOW_IS_HELD + which] = _is_held(view, noise, is_high, which == 1, neighbours.volumes, rise)
 
 
-@kernel()
 def judge(
     views: Array, noise: Array, sides: Array, gap_ways: Array, are_alike: bool, neighbours: Neighbours
 ) -> Array:
@@ -223,23 +228,40 @@ def judge(
     A verdict is all 0 where a side is too small or is no region. With `are_alike`, all the sides are one,
     which is judged in any case.
     """
-    verdicts = np.zeros((sides.shape[0], sides.shape[1], PLACES + 1))
+    # Many views divide the runs alike. In this order they follow each other, and share their windows.
+    order = np.argsort((sides @ np.sqrt(np.arange(2, sides.shape[2] + 2, dtype=np.float32))).ravel())
+    return _judge_in_order(order, views, noise, sides, gap_ways, are_alike, neighbours)
+
+
+@kernel()
+def _judge_in_order(
+    order: Array,
+    views: Array,
+    noise: Array,
+    sides: Array,
+    gap_ways: Array,
+    are_alike: bool,
+    neighbours: Neighbours,
+) -> Array:
+    ways, count = sides.shape[1], sides.shape[2]
+    verdicts = np.zeros((len(sides), ways, PLACES + 1))
     pairs, windows = (
         np.empty((0, 2), np.int64),
         (np.empty((0, 2, WINDOW), np.int64), np.empty((0, 2), np.int64)),
     )
-    agreement, is_region = 0.0, False
-    for row in range(sides.shape[0]):
-        for way in range(sides.shape[1]):
-            side = sides[row, way]
-            if not (are_alike and row):
-                if not (are_alike or FEWEST_RUNS <= np.count_nonzero(side) <= len(side) - FEWEST_RUNS):
-                    continue
-                agreement, is_region = coherence(side, neighbours)
-                if not (is_region or are_alike or (way < gap_ways[row])):
-                    continue
-                pairs = crossings(side, neighbours)
-                windows = _windows(side, pairs, neighbours)
-            _judge(views[row], noise[row], side, pairs, windows, neighbours, verdicts[row, way])
-            verdicts[row, way, COHERENCE], verdicts[row, way, IS_REGION] = agreement, is_region
+    agreement, is_region, is_crossed, last = 0.0, False, False, np.zeros(count, np.bool_)
+    for turn, each in enumerate(order):
+        row, way = divmod(each, ways)
+        side = sides[row, way]
+        if not (are_alike or FEWEST_RUNS <= np.count_nonzero(side) <= count - FEWEST_RUNS):
+            continue
+        if not turn or (side != last).any():
+            (agreement, is_region), is_crossed, last = coherence(side, neighbours), False, side
+        if not (is_region or are_alike or (way < gap_ways[row])):
+            continue
+        if not is_crossed:
+            pairs, is_crossed = crossings(side, neighbours), True
+            windows = _windows(side, pairs, neighbours)
+        _judge(views[row], noise[row], side, pairs, windows, neighbours, verdicts[row, way])
+        verdicts[row, way, COHERENCE], verdicts[row, way, IS_REGION] = agreement, is_region
     return verdicts
