@@ -26,6 +26,7 @@ from phasescout.phases.hinges import (
     variance_of,
     window_of,
 )
+from phasescout.phases.kernels.neighbours import crossings
 from phasescout.phases.layout import RESOLUTION
 from phasescout.phases.notches import is_a_notch
 from phasescout.phases.polynomials import count_terms, fit, highest_degree, terms_at
@@ -120,7 +121,7 @@ def judged_hinges(feature: int, terms: Array, runs: Runs) -> Iterator[tuple[floa
     own, noise = runs.values[:, feature], runs.noise[:, feature]
     for hinge, values in hinges_of(own, terms, runs):
         evidence, side = evidence_for(hinge, terms, values, noise, runs)
-        if evidence <= SUSPECT or (noise.any() and may_be_a_fold(own, side)):
+        if evidence <= SUSPECT or (noise.any() and may_be_a_fold(own, side, runs)):
             continue
         yield evidence / (ESTIMATED if noise.any() and not is_an_onset(own, side) else 1), hinge, values
         if evidence < EVIDENCE and is_an_onset(rise := values - np.median(values[~side]), side):
@@ -131,9 +132,11 @@ def judged_hinges(feature: int, terms: Array, runs: Runs) -> Iterator[tuple[floa
             yield evidence_for(hinge, terms, squares, noise, runs, gain)[0], hinge, squares
 
 
-def may_be_a_fold(values: Array, side: Array) -> bool:
+def may_be_a_fold(values: Array, side: Array, runs: Runs) -> bool:
     """A size has a corner where its quantity passes through zero, and is not held there as at an onset."""
-    return bool(0 <= values.min() < TOUCHING * values.max() and not is_an_onset(values, side))
+    at_the_corner = np.median(values[crossings(side, runs.layout.neighbours)].min(axis=1))
+    is_low = 0 <= values.min() < TOUCHING * values.max() and at_the_corner < NEAR_ZERO * values.max()
+    return bool(is_low and not is_an_onset(values, side))
 
 
 def find_kink(runs: Runs) -> Split | None:
