@@ -202,7 +202,7 @@ class ParticleFeatures(ReadyMap):
             "nematic order": order["2-cluster order"],
             "swing of nematic order": order["swing of 2-cluster order"],
             **{f"{count}-fold order of angles": order[f"{count}-cluster order"] for count in (3, 4)},
-            "turnover of angles": turnover(angles),
+            "turnover of angles": turnover(angles).blurred(1 - pointing),
             **dict(zip(NEIGHBOURHOOD, (average(trace, 0.01) for trace in local), strict=True)),
             **arrangement(places, angles, box, radius),
             **waves_of_density(places, box),

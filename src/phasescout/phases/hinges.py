@@ -49,10 +49,17 @@ class Hinge:
         count, variance = len(self.lift), np.mean(self.residuals**2) + LEAST_MISFIT**2 / 4
         return float(count * np.log(variance) + 2 * self.size * np.log(count))
 
-    def lifted(self, layout: Layout) -> Array:
-        """Nothing keeps the hidden sheet from grazing the other far from their crease. That is no lift."""
+    def lifted(self, layout: Layout, slack: float = 0.0) -> Array:
+        """Nothing keeps the hidden sheet from grazing the other far from their crease. That is no lift.
+
+        So a clearly lifted run must lie nearer than a clearly sunk one, or at most `slack` farther.
+        """
         is_clear = np.abs(self.lift) > CLEAR * self.residuals.std()
-        return (self.lift > 0) & (self.lift[np.where(is_clear, layout.distances, np.inf).argmin(axis=1)] > 0)
+        up, down = (
+            layout.distances[:, is_clear & each].min(axis=1, initial=np.inf)
+            for each in (self.lift > 0, self.lift < 0)
+        )
+        return (self.lift > 0) & (up <= down + slack)
 
     def creased(self, layout: Layout) -> Array:
         """As `lifted`, but where two sheets that graze change places, the side stays the same.

@@ -136,8 +136,9 @@ def evidence_for(rise: Rise, layout: Layout) -> tuple[float, Array]:
         layout.places, highest_degree(layout.places.shape[1], min(3 * hinge.size, window.sum() / RUNS_A_TERM))
     )
     errors = np.append(errors, weights @ (rise.values - sheet @ fit(sheet, rise.values, weights)) ** 2)
-    variance = variance_of(fits[errors[:2].argmin()].residuals, weights, window.sum() - hinge.size, layout)
-    return (errors[2:].min() - errors[:2].min()) / max(variance, 1.0), side
+    best = fits[errors[:2].argmin()]
+    variance = variance_of(best.residuals, weights, window.sum() - hinge.size, layout)
+    return (errors[2:].min() - errors[:2].min()) / max(variance, 1.0), best.lifted(layout, 2 * RESOLUTION)
 
 
 def find_onset(runs: Runs) -> Split | None:

@@ -7,7 +7,7 @@ from phasescout.base.arrays import Array
 from phasescout.phases.layout import RESOLUTION
 from phasescout.phases.protocol import Border, Kind
 
-LEFT = 18.0
+LEFT = 12.0
 """In units of the scatter at a level. A run this far from it has left it, beyond any tail of the noise."""
 LEAST = 0.03
 """Of the order parameter's usual size. What remains of a slow transient can be this large."""

@@ -132,10 +132,14 @@ def measure_structure(frames: Array) -> tuple[Measurements, Array]:
     standard = frames / (np.sqrt(np.mean(np.abs(flat) ** 2)) + TINY)
     measured, peaked = spectral(standard)
     real = standard.real.reshape(len(frames), -1)
-    measured |= correlations(standard) | {
+    measured |= correlations(standard)
+    # White noise makes specks of its own. Its share is what the correlation lacks when carried back to 0 cells.
+    near, next_ = (measured[f"correlation over {cells} cells"].value for cells in DISTANCES[:2])
+    white = max(1 - (4 * near - next_) / 3, 0.0)
+    measured |= {
         "skew": average((real * np.abs(real)).mean(axis=1)),
         "flatness": average(np.abs(standard).reshape(len(frames), -1).mean(axis=1)),
-        "spots less holes": topology(standard.real[-2:]),
+        "spots less holes": topology(standard.real[-2:]).blurred(white),
         **random_filters.filter_responses(standard.real, 0.0),
     }
     # A few cells can carry all the variance, and then the shape is theirs alone.
