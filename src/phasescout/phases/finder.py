@@ -9,6 +9,7 @@ from scipy.spatial import KDTree
 from phasescout.base.arrays import Array
 from phasescout.phases.coordinates import in_spans
 from phasescout.phases.decide import Decision, decide
+from phasescout.phases.kinds import kind_of
 from phasescout.phases.layout import Layout, evenly_spread
 from phasescout.phases.mending import Parts
 from phasescout.phases.placing import moved_to_onsets
@@ -69,5 +70,8 @@ def _judged_by(
             waiting += [label, new]
     parts = Parts(whole, labels, ancestry)
     parts.mend()
-    labels = moved_to_onsets(labels, places, values, noise, parts.borders)
-    return Partition(labels, parts.borders, suspects)
+    borders = {}
+    for pair, border in parts.borders.items():
+        runs = whole.among(np.isin(parts.judged, pair)).filled()
+        borders[pair] = replace(border, kind=kind_of(border, runs, labels[runs.rows] == pair[1]))
+    return Partition(moved_to_onsets(labels, places, values, noise, parts.borders), borders, suspects)

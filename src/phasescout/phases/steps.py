@@ -5,7 +5,8 @@ A border is judged at some of its crossings, by a window of runs on either side 
 - the *rise* is the difference of the two windows' medians;
 - the *contrast* is the rise over the scatter within the windows, or over their noise if that is larger;
 - the *width* is the shortest way from the lowest quarter of the rise to its highest;
-- a crossing is *abrupt* if its own two runs differ by half the rise.
+- a crossing is *abrupt* if its own two runs differ by half the rise;
+- the *leap* is that difference as a share of the rise, where the runs lie closest.
 """
 
 from dataclasses import dataclass

@@ -41,8 +41,9 @@ CLEAR = 0.25
     IS_GAPPED,
     COHERENCE,
     IS_REGION,
+    LEAP,
     PLACES,
-) = range(11)
+) = range(12)
 """The entries of a verdict. `phases.steps` says what each means."""
 
 
@@ -206,11 +207,14 @@ def _judge(
     _sort(scratch, places)
     verdict[CONTRAST], verdict[LOW_CONTRAST] = scratch[(places - 1) // 2], scratch[places // 6]
 
-    verdict[WIDTH], verdict[PLACES] = np.inf, places
+    verdict[WIDTH], verdict[PLACES], closest = np.inf, places, min(places, CLOSEST)
+    for place in range(closest):
+        local = max(levels[place, 1] - levels[place, 0], 1e-12)
+        scratch[place] = (view[pairs[place, 1]] - view[pairs[place, 0]]) / local
+    verdict[LEAP] = _sort(scratch, closest)
     if verdict[CONTRAST] < HOPELESS:
         return
 
-    closest = min(places, CLOSEST)
     for place in range(closest):
         low, high = levels[place, 0], levels[place, 1]
         scratch[place] = _width(view, pairs[place], low, high, neighbours)
