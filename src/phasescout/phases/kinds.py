@@ -5,6 +5,7 @@ import numpy as np
 from phasescout.base.arrays import Array
 from phasescout.phases.kernels.steps import LEAP
 from phasescout.phases.layout import RESOLUTION
+from phasescout.phases.mending import SEAMLESS
 from phasescout.phases.protocol import Border, Kind
 from phasescout.phases.splits import Runs
 from phasescout.phases.steps import Steps
@@ -20,5 +21,7 @@ def kind_of(border: Border, runs: Runs, side: Array) -> Kind:
     if border.kind is Kind.CROSSOVER or not border.witnesses.any():
         return border.kind
     steps = Steps.along(runs, views_of(np.eye(len(runs.trust))[border.witnesses], runs).plain(), side)
-    is_sudden = (steps.verdicts[..., LEAP] >= SUDDEN) | (steps.width <= ROUNDED)
+    is_sudden = ((steps.verdicts[..., LEAP] >= SUDDEN) | (steps.width <= ROUNDED)) & (
+        steps.contrast >= SEAMLESS
+    )
     return Kind.JUMP if 2 * is_sudden.sum() >= is_sudden.size else Kind.CONTINUOUS

@@ -9,6 +9,7 @@ from collections.abc import Iterator
 import numpy as np
 
 from phasescout.base.arrays import Array
+from phasescout.phases.creases import along_the_crease
 from phasescout.phases.hinges import (
     EVIDENCE,
     LEAST_MISFIT,
@@ -155,7 +156,10 @@ def find_kink(runs: Runs) -> Split | None:
                 continue
             side = hinge.creased(runs.layout)
             if is_wide(side, runs) and not is_a_notch(side, values, runs.layout):
-                weights = np.eye(len(runs.trust))[feature]
-                best = Split(runs.border(side, weights, Kind.CONTINUOUS, evidence >= EVIDENCE), side)
-                lead = evidence
-    return best
+                best, lead = (feature, side, values), evidence
+    if best is None:
+        return None
+    feature, side, values = best
+    if lead >= EVIDENCE and is_wide(finer := along_the_crease(side, values, runs.layout), runs):
+        side = finer
+    return Split(runs.border(side, np.eye(len(runs.trust))[feature], Kind.CONTINUOUS, lead >= EVIDENCE), side)
