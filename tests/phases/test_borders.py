@@ -7,6 +7,7 @@ import pytest
 from landscapes import across, as_features, assert_matches, cube, noisy, phases_of, scattered
 
 from phasescout.phases.find import find_phases
+from phasescout.phases.protocol import Partition
 from phasescout.space.axes import Choice
 from phasescout.space.space import Space
 
@@ -54,9 +55,6 @@ def test_a_jump_is_called_one(noise, seed):
         *((name, 0) for name in CONTINUOUS),
         ("square-root onset", 0.01),
         ("gap that closes and opens", 0.01),
-        pytest.param(
-            "hinge", 0.01, marks=pytest.mark.xfail(reason="noise hides a linear onset", strict=True)
-        ),
     ],
 )
 def test_a_continuous_transition(name, noise, seed):
@@ -64,6 +62,37 @@ def test_a_continuous_transition(name, noise, seed):
     distance = across(points) - BORDER
     found = phases_of(noisy(CONTINUOUS[name](distance), noise, seed), points)
     assert_divided_at_zero(found.labels, distance, SPACING if noise else SPACING / 2)
+
+
+@seeds
+@pytest.mark.parametrize("rounding", [0, 0.005])
+def test_a_linear_onset_under_noise_is_suspected_and_then_found(rounding, seed):
+    def found_among(runs):
+        points = scattered(runs, seed=seed)
+        distance = across(points) - BORDER
+        return phases_of(noisy((distance + np.hypot(distance, rounding)) / 2, 0.01, seed), points), distance
+
+    few, _ = found_among(300)
+    assert few.count == 2 or few.partition.suspects
+    many, distance = found_among(1000)
+    assert_divided_at_zero(many.labels, distance, SPACING / 2)
+    assert many.partition.borders[0, 1].kind == "continuous"
+
+
+@seeds
+def test_a_root_is_continuous_although_it_is_steep(seed):
+    points = scattered(600, seed=seed)
+    found = phases_of(np.maximum(across(points) - BORDER, 0) ** 0.4, points)
+    assert found.partition.borders[0, 1].kind == "continuous"
+
+
+@seeds
+def test_a_kink_beside_a_corner_where_the_feature_vanishes(seed):
+    """A ready map's feature. It reaches zero, but not at the kink, which is therefore no fold."""
+    points = scattered(seed=seed)
+    features = as_features(np.minimum(points[:, 0], 0.5 + 0.3 * points[:, 1]))
+    found = find_phases(replace(features, noise=features.noise + 1e-4), points, cube(2))
+    assert_divided_at_zero(found.labels, points[:, 0] - 0.5 - 0.3 * points[:, 1], SPACING)
 
 
 @seeds
@@ -159,6 +188,15 @@ def test_a_border_names_its_order_parameter_and_the_runs_that_face_each_other():
     assert np.flatnonzero(border.weights).tolist() == [1]
     assert len(border.crossings)
     assert (beyond[border.crossings].sum(axis=1) == 1).all()
+
+
+def test_another_finder_can_take_the_place_of_ours():
+    def halves(places, values, noise, trust, regimes):
+        return Partition((values[:, 0] > np.median(values)).astype(int), {}, [])
+
+    points = scattered()
+    found = find_phases(as_features(points[:, 0]), points, cube(2), finder=halves)
+    assert np.bincount(found.labels).tolist() == [150, 150]
 
 
 def test_the_users_regimes_divide_where_no_feature_does():

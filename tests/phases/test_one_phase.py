@@ -13,6 +13,7 @@ SMOOTH = {
     "steep exponential": lambda u: np.exp(-10 * u),
     "bump": lambda u: np.exp(-(((u - 0.5) / 0.15) ** 2) / 2),
     "Hill": lambda u: u**4 / (0.4**4 + u**4),
+    "softplus": lambda u: 0.16 * np.logaddexp(0, (u - 0.5) / 0.08),
     "wave": lambda u: np.sin(9 * u) / 2,
 }
 """Each spans about 1."""
@@ -29,7 +30,7 @@ FEATURELESS = {
 @pytest.mark.parametrize("runs", [30, 300])
 @pytest.mark.parametrize("name", SMOOTH)
 def test_a_smooth_function(name, runs, noise, request):
-    if (name, runs, noise) in [("steep exponential", 30, 0), ("wave", 30, 0.03)]:
+    if (name, runs, noise) == ("steep exponential", 30, 0):
         request.applymarker(
             pytest.mark.xfail(reason="among few runs a steep slope can be split", strict=True)
         )
@@ -38,6 +39,13 @@ def test_a_smooth_function(name, runs, noise, request):
         points = scattered(runs, seed=seed)
         counts.append(phases_of(noisy(SMOOTH[name](across(points)), noise, seed), points).count)
     assert counts == [1, 1, 1]
+
+
+@pytest.mark.parametrize("seed", range(3))
+@pytest.mark.parametrize("name", SMOOTH)
+def test_noise_among_the_close_runs_of_one_knob(name, seed):
+    points = scattered(600, 1, seed)
+    assert phases_of(noisy(SMOOTH[name](points[:, 0]), 0.04, seed), points).count == 1
 
 
 @pytest.mark.parametrize("runs", [30, 300])

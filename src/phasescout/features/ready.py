@@ -39,7 +39,7 @@ TIMED = "has times"
 class ReadyMap(FeatureMap):
     """A feature is called "amplitude of prey": a quantity, and the subject (a channel or species) if any."""
 
-    version = "3"
+    version = "4"
     sizes: ClassVar[tuple[str, ...]] = ()
     """The quantities in their subject's unit, other than its mean."""
     landmarks: ClassVar[tuple[str, ...]] = ()

@@ -5,10 +5,9 @@ import numpy as np
 from phasescout.base.arrays import Array
 from phasescout.phases.kernels.steps import LEAP
 from phasescout.phases.layout import RESOLUTION
-from phasescout.phases.mending import SEAMLESS
 from phasescout.phases.protocol import Border, Kind
 from phasescout.phases.splits import Runs
-from phasescout.phases.steps import Steps
+from phasescout.phases.steps import EXACT, Steps
 from phasescout.phases.views import views_of
 
 SUDDEN = 0.7
@@ -21,7 +20,8 @@ def kind_of(border: Border, runs: Runs, side: Array) -> Kind:
     if border.kind is Kind.CROSSOVER or not border.witnesses.any():
         return border.kind
     steps = Steps.along(runs, views_of(np.eye(len(runs.trust))[border.witnesses], runs).plain(), side)
-    is_sudden = ((steps.verdicts[..., LEAP] >= SUDDEN) | (steps.width <= ROUNDED)) & (
-        steps.contrast >= SEAMLESS
-    )
-    return Kind.JUMP if 2 * is_sudden.sum() >= is_sudden.size else Kind.CONTINUOUS
+    # At a kink the two sides have one level, and a leap is the ratio of two chance numbers.
+    is_sudden = ((steps.verdicts[..., LEAP] >= SUDDEN) | (steps.width <= ROUNDED)) & (steps.contrast > 1)
+    is_exact = is_sudden & (steps.contrast >= EXACT) & (steps.trust > 1)
+    is_count = is_exact[border.weights[border.witnesses] != 0].any()
+    return Kind.JUMP if is_count or 2 * is_sudden.sum() >= is_sudden.size else Kind.CONTINUOUS
