@@ -1,6 +1,6 @@
 """Where exactly a kink lies. A polynomial cannot follow a crease that winds, but a Gaussian process can.
 
-The feature is m + |g|, for two smooth functions m and g. Given each run's side, the sign of g, that is linear.
+The feature is m + |g|, for smooth m and g. Given each run's side, the sign of g, that is linear.
 Each run then takes the side that the others predict for it, until none changes.
 """
 

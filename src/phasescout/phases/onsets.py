@@ -144,7 +144,8 @@ def evidence_for(rise: Rise, layout: Layout) -> tuple[float, Array]:
 
 def find_onset(runs: Runs) -> Split | None:
     """An onset that leads. It is settled if it stands."""
-    best, lead, tried = None, SUSPECT, []
+    best, lead = None, SUSPECT
+    tried: list[Array] = []
     for rise in sorted(rises_of(runs), key=lambda each: each.doubt):
         if len(tried) < TRIED and all(np.corrcoef(rise.values, each)[0, 1] < ALIKE for each in tried):
             tried.append(rise.values)

@@ -25,9 +25,8 @@ QUIET = 0.002
 def _is_unsettled(part: Array, around: list[Array], depths: Array, runs: Runs) -> bool:
     noise = runs.noise[:, runs.trust >= 1].clip(QUIET, 2 * VAGUE)
     inland = [np.median(noise[each & (depths >= np.median(depths[each]))], axis=0) for each in around]
-    return (
-        np.count_nonzero(np.median(noise[part], axis=0) > NOISIER * np.max(inland, axis=0)) >= FEWEST_FEATURES
-    )
+    is_noisier = np.median(noise[part], axis=0) > NOISIER * np.max(inland, axis=0)
+    return bool(is_noisier.sum() >= FEWEST_FEATURES)
 
 
 def _unlikeness(one: Array, other: Array, runs: Runs) -> float:

@@ -133,7 +133,7 @@ def measure_structure(frames: Array) -> tuple[Measurements, Array]:
     measured, peaked = spectral(standard)
     real = standard.real.reshape(len(frames), -1)
     measured |= correlations(standard)
-    # White noise makes specks of its own. Its share is what the correlation lacks when carried back to 0 cells.
+    # White noise makes specks of its own. Its share is what the correlation would lack at 0 cells.
     near, next_ = (measured[f"correlation over {cells} cells"].value for cells in DISTANCES[:2])
     white = max(1 - (4 * near - next_) / 3, 0.0)
     measured |= {
