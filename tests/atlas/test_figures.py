@@ -61,9 +61,12 @@ def test_the_regions_are_what_predict_gives_and_labels_lie_inside_them(study_of,
 
 
 def test_lines_lie_on_the_boundaries_and_show_their_kind():
-    study = explored(lambda a, b: [float(a > 0.7), b], 150)
+    def model(a, b):
+        return [float(a > 0.7), b]
+
+    study = explored(model, 150)
     study.split(study.atlas().predict({"a": 0.2, "b": 0.2}), by="value 1", at=0.4)
-    figure = (atlas := study.atlas()).plot(runs=False)
+    figure = (atlas := study.refine(model, 170, progress=False)).plot(runs=False)
     (found,) = set(atlas.boundaries.kind) - {"threshold"}
     upright, level = (
         [each for each in figure.axes[0].lines if each.get_label() == kind] for kind in (found, "threshold")
