@@ -152,6 +152,10 @@ class OscillatorFeatures(ReadyMap):
         whole = {"oscillators": Measurement(phases.shape[1], np.inf), "duration": duration(observation)}
         return angular_order(rotors) | pair_order(rotors) | turning(phases) | along_the_row(rotors) | whole
 
+    def is_variety(self, names: Sequence[str]) -> Array:
+        """Who is coherent, and how steadily. One pattern comes at endless speeds, angles and orders."""
+        return np.array(["coherence" in name or name.endswith("third") for name in names])
+
     def say(self, run: Measurements) -> str:
         return oscillator_words(run)
 

@@ -89,6 +89,10 @@ class FeatureMap(ABC):
         """The features whose values belong in any description that starts with these words."""
         return [name for name, entry in zip(names, self.entries(len(names)), strict=True) if entry.quoted]
 
+    def is_variety(self, names: Sequence[str]) -> Array:
+        """For each feature, whether a long study should seek its rare values."""
+        return np.ones(len(names), bool)
+
     def obscurity(self, names: Sequence[str]) -> Array:
         """Where several features show a boundary, the one with the least of this is named."""
         return np.zeros(len(names))

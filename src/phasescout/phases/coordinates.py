@@ -35,13 +35,13 @@ def in_spans(values: Array, noise: Array) -> tuple[Array, Array, Array]:
     return np.clip(scaled, middle - FARTHEST, middle + FARTHEST), np.minimum(blur, FARTHEST), spans
 
 
-def embed(features: Features) -> Array:
+def embed(features: Features, used: Array | bool = True) -> Array:
     """(runs, k) coordinates in which a distance of about 1 is a wholly different behaviour."""
     if not len(features.values):
         return np.empty((0, 1))
     values, noise, _ = in_spans(features.values, features.noise)
     trust = 1 / (1 + (noise / VAGUE) ** 2)
     coordinates = trust * np.clip(values - np.median(values, axis=0), -2, 2)
-    coordinates = coordinates[:, np.ptp(coordinates, axis=0) > 0]
+    coordinates = coordinates[:, used & (np.ptp(coordinates, axis=0) > 0)]
     coordinates *= np.sqrt(ALIKE_FEATURES / max(coordinates.shape[1], ALIKE_FEATURES))
     return np.hstack([coordinates, 0.5 * np.eye(features.regimes.max() + 1)[features.regimes]])

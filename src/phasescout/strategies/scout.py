@@ -23,7 +23,7 @@ IN_VIEW = 1000
 """An outlook takes at most this many runs, which keeps the cost of a choice flat."""
 LEAD_RUNS = 8
 """A group with fewer runs comes first, for the finder cannot judge it yet."""
-LEAD_TURNS = 0.75
+LEAD_TURNS = 0.9
 """But only for this share of the turns, since a noisy system offers leads without end."""
 PERSISTENCE = 0.7
 """Of the turns for borders, this share refines them. Of the rest, this share probes and the others serve."""
@@ -31,6 +31,8 @@ STEERED = 2
 """Half the runs on a border fall on its far side, so such moves fade with this power of the wanted share."""
 YOUNG, GROWN = 150, 600
 """In runs. Probing thins out after the first, and exploring after the second."""
+EAGER = 0.2
+"""While a young study has a lead to follow, exploring gets only this much of its share."""
 MISS = 0.3
 """A run that was meant for a phase and missed it counts as this much of one, so a fluke is given up."""
 
@@ -86,13 +88,14 @@ class ScoutStrategy:
         outlook, tactics = planner.outlook, self.tactics
         wanted = planner.wanted
         youth = np.clip(YOUNG / self.finished, 0.1, 1.0) ** 1.5
-        if (lot := lot - tactics.exploring * wanted * min(1.0, GROWN / self.finished)) < 0:
+        owed = np.flatnonzero(outlook.shares)
+        owed = owed[np.argsort(account.effort[owed] / outlook.shares[owed], kind="stable")]
+        is_lead = account.effort[owed[0]] < LEAD_RUNS * min(1.0, outlook.shares[owed[0]])
+        pace = np.interp(self.finished, (YOUNG, 2 * YOUNG), (EAGER, 1.0)) if is_lead else 1.0
+        if (lot := lot - tactics.exploring * wanted * pace * min(1.0, GROWN / self.finished) ** 2) < 0:
             return planner.explore()
         if (lot := lot - tactics.probing * youth * wanted**STEERED) < 0:
             return planner.probe()
-        owed = np.flatnonzero(outlook.shares)
-        neediest = owed[np.argmin(account.effort[owed] / outlook.shares[owed])]
-        is_lead = account.effort[neediest] < LEAD_RUNS * min(1.0, outlook.shares[neediest])
         mapping = min(1.0, VARIETY_FROM / self.finished) ** 3 * wanted**STEERED
         if not (is_lead and planner.rng.random() < LEAD_TURNS):
             if planner.rng.random() < tactics.settling * mapping and (proposal := planner.settle()):
@@ -101,8 +104,12 @@ class ScoutStrategy:
                 # What borders leave, once they are finely drawn, goes to finding new ones.
                 found = refine(planner) if planner.rng.random() < PERSISTENCE else None
                 return found or (planner.probe() if planner.rng.random() < PERSISTENCE else None)
-        account.effort[neediest] += 1
-        return planner.serve(neediest, account.miss_rate[neediest], tactics.screening)
+        for group in owed:
+            if proposal := planner.serve(group, account.miss_rate[group], tactics.screening):
+                account.effort[group] += 1
+                return proposal
+            account.effort[group] = np.inf  # there is no room left beside its runs
+        return None
 
     def outlook(self, library: Library, finished: Array, space: Space) -> Outlook:
         """Renewed at each stage, so that it shares the reruns' phases, and between stages until grown."""

@@ -6,6 +6,7 @@ import numpy as np
 
 from phasescout.base.arrays import Array
 from phasescout.features.protocol import FeatureMap
+from phasescout.phases.coordinates import embed
 from phasescout.phases.layout import squared_distances
 from phasescout.phases.protocol import Border
 from phasescout.phases.relevance import FLOOR
@@ -17,7 +18,7 @@ from phasescout.strategies.scouting.tactics import Tactics
 SAME_VARIETY = 0.15
 """Runs closer than this in behaviour count as the same, so that chaos does not look new for ever."""
 REFERENCES = 300
-VARIETY_FROM = 900
+VARIETY_FROM = 700
 """Rare varieties are sought from this run on. They lie at the edges of phases, which slows discovery."""
 ODD = 0.5
 """A run this far in behaviour from all but a few of its phase may be the first sight of another."""
@@ -31,7 +32,7 @@ class Outlook:
     points: Array
     phase: Array
     group: Array
-    """A phase, or a lead within one: runs that are unlike the rest, but too few for the finder to judge."""
+    """A phase, or runs that are unlike the rest of theirs, but perhaps too few for the finder to judge."""
     behaviour: Array
     novelty: Array
     """One over the number of runs that behave alike; 0 for a failed run."""
@@ -67,8 +68,13 @@ def odd_runs(behaviour: Array, labels: Array) -> Array:
 
 
 def groups_of(labels: Array, words: Array, behaviour: Array) -> Array:
-    """Words only say where to look. Whether there is a phase there is for the finder to decide."""
-    keys = np.column_stack([labels, np.unique(words, return_inverse=True)[1], odd_runs(behaviour, labels)])
+    """A run goes with those of its phase or of its words, whichever are fewer, or with its phase's odd runs.
+
+    Words only say where to look. Whether there is a phase there is for the finder to decide.
+    """
+    said, is_odd = np.unique(words, return_inverse=True)[1], odd_runs(behaviour, labels)
+    by_words = (np.bincount(said)[said] < np.bincount(labels)[labels]) & ~is_odd
+    keys = np.column_stack([np.where(by_words, said, labels), by_words, is_odd])
     return np.unique(keys, axis=0, return_inverse=True)[1].ravel()
 
 
@@ -78,7 +84,7 @@ def take_outlook(
     """Of the finished runs `ids`, in rising order, of which at least one is accepted."""
     good = np.flatnonzero(library.status[ids] == Status.OK)
     stored, points = library.features[ids[good]], library.points[ids]
-    _, edited = known_phases(library, ids[good], feature_map, space, tactics.learning_knobs)
+    features, edited = known_phases(library, ids[good], feature_map, space, tactics.learning_knobs)
     # Where the user has said what one phase is, other words are no lead.
     found, words = (
         edited.phases,
@@ -92,9 +98,10 @@ def take_outlook(
         return spread
 
     novelty, seeking = np.empty(len(good)), tactics.seeking_variety and ids[-1] > VARIETY_FROM
+    variety = embed(features, feature_map.is_variety(features.names))
     for group in range(groups.max() + 1):
         inside = groups == group
-        novelty[inside] = novelty_of(found.behaviour[inside]) if seeking else 1 / inside.sum()
+        novelty[inside] = novelty_of(variety[inside]) if seeking else 1 / inside.sum()
     parent = np.isin(ids, library.accepted)
     kept = np.bincount(groups, parent[good]) / np.bincount(groups)
     shares = kept * np.bincount(groups, novelty) ** np.interp(ids[-1], (VARIETY_FROM, 2000), (0.0, 0.7))
