@@ -182,3 +182,12 @@ def test_a_poisson_process_has_its_rate_and_a_variation_and_fano_factor_of_one()
     assert run["rate"] == pytest.approx(5, rel=0.15)
     assert run["variation of intervals"] == pytest.approx(1, abs=0.15)
     assert run["octaves of Fano factor within one interval"] == pytest.approx(0, abs=0.5)
+
+
+def test_a_stage_that_passes_on_half_its_events_differs_in_rate_from_the_one_before():
+    first = np.sort(np.random.default_rng(0).uniform(0, 1000, 6000))
+    run = measured("events", [first, first[::2], first[::2]])
+    assert run["difference in rate, 1st to 2nd group of units"] == pytest.approx(
+        (1 - 1 / 2) / (2 / 3), abs=0.05
+    )
+    assert run["difference in rate, 2nd to 3rd group of units"] == 0

@@ -7,7 +7,8 @@ import pytest
 from landscapes import across, as_features, assert_matches, cube, noisy, phases_of, scattered
 
 from phasescout.phases.find import find_phases
-from phasescout.phases.protocol import Partition
+from phasescout.phases.placing import moved_to_onsets
+from phasescout.phases.protocol import Border, Kind, Partition
 from phasescout.space.axes import Choice
 from phasescout.space.space import Space
 
@@ -204,3 +205,15 @@ def test_the_users_regimes_divide_where_no_feature_does():
     regimes = (points[:, 1] > 0.7).astype(int)
     features = replace(as_features(points[:, 0]), regimes=regimes)
     assert_matches(find_phases(features, points, cube(2)).labels, regimes)
+
+
+def test_no_phase_is_emptied_by_moving_its_borders():
+    places = np.linspace(0, 1, 101)[:, None]
+    labels = np.digitize(places[:, 0], [0.455, 0.545])
+    # Each neighbour's order parameter has left its level in the nearer part of the thin phase.
+    values = np.hstack([places < 0.505, places > 0.495]).astype(float)
+    borders = {
+        pair: Border(weights, Kind.CONTINUOUS, np.empty((0, 2), int), True)
+        for pair, weights in zip([(0, 1), (1, 2)], np.eye(2), strict=True)
+    }
+    assert set(moved_to_onsets(labels, places, values, 0 * values, borders)) == {0, 1, 2}

@@ -10,6 +10,7 @@ from phasescout.space.axes import Choice
 from phasescout.space.space import Space
 from phasescout.strategies.library import Library
 from phasescout.strategies.scout import ScoutStrategy
+from phasescout.strategies.scouting.tactics import Tactics
 
 
 class Named(FeatureMap):
@@ -112,3 +113,14 @@ def test_it_continues_exactly_from_its_state(monkeypatch):
         advance(restarted, other, space, strip, count)
         state = restarted.state()
     assert (one.points == other.points).all()
+
+
+def test_a_phase_with_no_room_left_passes_its_turns_on():
+    """One phase is a single setting, so no new run can join it. Its turns must not go to exploring."""
+    space, rng = cube(1), np.random.default_rng(0)
+    library = Library(1)
+    for run in library.add(np.append(rng.random(200), 0.9 + 1e-9 * np.arange(-5, 6))[:, None]):
+        (place,) = library.points[run]
+        library.complete(run, np.array([2.0 if place == 0.9 else abs(place - 0.3) < 0.02], float), True)
+    scout = ScoutStrategy(Named(), tactics=Tactics(exploring=0, probing=0, settling=0, refining=0))
+    assert np.mean(np.abs(scout.propose(library, space, 40, rng) - 0.3) < 0.03) > 0.5

@@ -35,4 +35,5 @@ def moved_to_onsets(
             height = np.median(rise[other])
             least = np.maximum(max(LEFT * scatter, LEAST * abs(height)), 3 * blur[shore])
             moved[shore[np.sign(height) * rise[shore] > least]] = beyond
-    return moved
+    # A thin phase can lie wholly on the shores of several others.
+    return np.where(np.isin(labels, labels[moved == labels]), moved, labels)
