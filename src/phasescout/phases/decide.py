@@ -43,7 +43,7 @@ def decide(runs: Runs) -> Decision:
         return Decision(split)
     if split := opposed(runs):
         return Decision(split, is_step=False)
-    summed = Steps.at_thresholds(runs, views_of(slow_sums(runs), runs))
+    summed = Steps.at_thresholds(runs, views_of(slow_sums(runs), runs).plain())
     if split := summed.best(summed.stands & (summed.strength >= LEARNED)):
         return Decision(split)
     flat, weights = detrended(runs)

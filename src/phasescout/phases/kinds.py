@@ -7,11 +7,9 @@ from phasescout.phases.kernels.steps import LEAP
 from phasescout.phases.layout import RESOLUTION
 from phasescout.phases.protocol import Border, Kind
 from phasescout.phases.splits import Runs
-from phasescout.phases.steps import EXACT, Steps
+from phasescout.phases.steps import EXACT, SUDDEN, Steps
 from phasescout.phases.views import views_of
 
-SUDDEN = 0.7
-"""The least leap of a jump. An order parameter that rises as a root makes about half."""
 ROUNDED = 0.4 * RESOLUTION
 """A search sets runs even within a jump that a finite run rounds. It is then no wider than this."""
 

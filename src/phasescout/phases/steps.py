@@ -45,8 +45,12 @@ FAVOUR = 1.25
 """A landmark's contrast counts this many times."""
 SUSPECT = 0.7
 """With this share of the contrast that it needs, a step is worth more runs."""
+SUDDEN = 0.7
+"""The least leap of a jump. An order parameter that rises as a root makes about half."""
 DEEP = 2.5
 """In the logarithm. Where the low side is not held, a smaller rise may be the floor bending a tail."""
+CLIFF = 0.4
+"""In spans. A landmark that jumps so far counts that many times again, for its sides may well slope."""
 JUMP = 0.45
 """A feature jumps off its level if its closest crossings make this share of its usual distance from it."""
 EXACT = 15.0
@@ -157,6 +161,11 @@ class Steps:
         )
         is_shallow = self.verdicts[..., kernels.RISE] < DEEP
         credit *= self.is_held | ~is_shallow | np.isnan(self.views.level)[:, None]
+        is_cliff = (
+            (self.verdicts[..., kernels.LEAP] >= SUDDEN) & (self.width <= RESOLUTION) & (self.trust > 1)
+        )
+        is_cliff &= (self.verdicts[..., kernels.RISE] >= CLIFF) & np.isnan(self.views.level)[:, None]
+        credit *= np.where(is_cliff, FAVOUR, 1)
         return np.minimum(self.trust, FAVOUR) * credit * self.contrast / needed
 
     @property
