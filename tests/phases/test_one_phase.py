@@ -2,8 +2,10 @@
 
 import numpy as np
 import pytest
-from landscapes import across, noisy, phases_of, scattered
+from landscapes import across, as_features, noisy, phases_of, scattered
 
+from phasescout.phases.find import find_phases
+from phasescout.space.axes import Choice
 from phasescout.space.space import Space
 
 SMOOTH = {
@@ -67,6 +69,14 @@ def test_a_smooth_trend_over_whole_numbers(other_knobs, highest, trend):
     knobs = [space.decode(point) for point in points]
     values = np.array([trend(float(each["n"])) + 0.1 * each.get("x", 0) for each in knobs])
     assert phases_of(values, points, space).count == 1
+
+
+@pytest.mark.parametrize("noise", [0, 0.005])
+def test_a_smooth_bend_beside_a_choice(noise):
+    space = Space({"x": (0, 1), "y": (0, 1), "solver": Choice(["a", "b"])})
+    points = space.snap(scattered(400, 3))
+    bend = 0.2 * np.logaddexp(0, (across(points) - 0.5 - 0.01 * (points[:, 2] > 0.5)) / 0.1)
+    assert find_phases(as_features(noisy(bend, noise)), points, space, learning_knobs=False).count == 1
 
 
 def test_runs_piled_up_by_a_search():

@@ -35,7 +35,7 @@ def interval_pattern(times: Array) -> Array:
     intervals = intervals / (intervals.mean() + TINY)
     changes = interval_changes(intervals)
     pattern = 1 + np.argmax(changes <= 1.5 * changes.min() + SAME_INTERVAL)
-    short = np.resize(changes, len(LAGS))
+    short = changes[: len(LAGS)]
     return np.array([intervals.std(), *short, changes.min(), pattern, np.log(intervals.max())])
 
 

@@ -47,7 +47,7 @@ def in_plane(vectors: Array) -> Array:
 
 
 def neighbourhood(places: Array, angles: Array, box: Array) -> Array:
-    """In one frame: the neighbours' distance, its scatter, the nearest's, their agreement, sixfold order."""
+    """In one frame: the neighbours' distance, and then `NEIGHBOURHOOD`."""
     asked = evenly(np.arange(len(places)), ASKED)
     coordinates = np.ascontiguousarray(places.T)
     offsets = coordinates[:, None] - coordinates[:, asked, None]

@@ -19,6 +19,7 @@ NOISES = (0.003, 0.015, 0.06)
 MIDDLES = (0.05, 1.0)
 """The size of m over that of g. Where a gap closes, m is 0."""
 ROUNDS = 8
+"""The crease moves by about one run a round. Its scales are chosen again halfway."""
 MOST_RUNS = 350
 """Those nearest to the crease. The cost is their cube."""
 

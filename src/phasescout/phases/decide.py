@@ -21,6 +21,7 @@ EDGE = 0.07
 MARGIN = 2 * RESOLUTION
 """Corners are not sought this near to an earlier border, where a feature may be as steep as it likes."""
 FEWEST_INNER = 40
+"""Fewer runs cannot tell a corner from a bend."""
 LEARNED = 1.5
 """A sum is chosen for its low noise, which flatters any bend in it. It needs this many times the contrast."""
 

@@ -74,4 +74,5 @@ def _judged_by(
     for pair, border in parts.borders.items():
         runs = whole.among(np.isin(parts.judged, pair)).filled()
         borders[pair] = replace(border, kind=kind_of(border, runs, labels[runs.rows] == pair[1]))
+    # Runs are moved by the kind of the one feature that drew a border, since it is that which has a level.
     return Partition(moved_to_onsets(labels, places, values, noise, parts.borders), borders, suspects)

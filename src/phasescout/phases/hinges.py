@@ -28,8 +28,8 @@ GRAZING = 0.3
 """Sheets that cross at less than this share of their usual angle only graze each other."""
 REACH = 0.2
 """Of a knob's range. A hinge is judged among the runs that lie this near to it."""
-EVIDENCE, SUSPECT = 20.0, 2.0
-"""The lead in χ² of a corner: odds of 20,000 to 1 to stand, and of 3 to 1 to be worth more runs."""
+SUSPECT = 2.0
+"""The lead in χ² at which a corner is worth more runs: odds of 3 to 1."""
 CLEAR = 3.0
 """In residuals. A lift of this size has a sign that can be believed."""
 
@@ -136,9 +136,10 @@ def fit_hinge(
 
 
 def slope_of(hinge: Hinge, terms: Array, layout: Layout) -> Array:
-    """Of the lift, at each run."""
+    """Of the lift, at each run. It has none along a choice, or a knob that does not vary."""
     places, knobs = layout.places, layout.places.shape[1]
-    nudged = np.concatenate([places, *(places + 1e-5 * unit for unit in np.eye(knobs))])
+    units = np.eye(knobs)[[len(np.unique(knob)) > 2 for knob in places.T]]
+    nudged = np.concatenate([places, *(places + 1e-5 * unit for unit in units)])
     lifts = terms_at(nudged, highest_degree(knobs, hinge.size)) @ fit(terms, hinge.lift)
     lifts = lifts.reshape(-1, len(places))
     return np.linalg.norm(lifts[1:] - lifts[0], axis=0) / 1e-5 + 1e-9
@@ -146,6 +147,12 @@ def slope_of(hinge: Hinge, terms: Array, layout: Layout) -> Array:
 
 def window_of(depth: Array) -> Array:
     return np.exp(-((depth / REACH) ** 4)) + 1e-4
+
+
+def sheet_error(values: Array, weights: Array, most_terms: float, layout: Layout) -> float:
+    """Of one smooth sheet with no hinge."""
+    sheet = terms_at(layout.places, highest_degree(layout.places.shape[1], most_terms))
+    return float(weights @ (values - sheet @ fit(sheet, values, weights)) ** 2)
 
 
 def variance_of(residuals: Array, weights: Array, freedom: float, layout: Layout) -> float:

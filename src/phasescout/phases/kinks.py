@@ -11,7 +11,6 @@ import numpy as np
 from phasescout.base.arrays import Array
 from phasescout.phases.creases import along_the_crease
 from phasescout.phases.hinges import (
-    EVIDENCE,
     LEAST_MISFIT,
     ROUNDINGS,
     RUNS_A_TERM,
@@ -23,6 +22,7 @@ from phasescout.phases.hinges import (
     grown_hinge,
     misfit,
     plain_hinge,
+    sheet_error,
     slope_of,
     variance_of,
     window_of,
@@ -48,6 +48,8 @@ TOUCHING = 0.05
 """Of its largest value. A feature that falls lower may be a size, and reach zero."""
 LEAST_TURN = 0.4
 """In spans for each knob's range: the least jump in the slope."""
+EVIDENCE = 20.0
+"""The lead in χ² of the sharp hinge to stand: odds of 20,000 to 1."""
 ESTIMATED = 3.0
 """A ready map's ratios and sums bend sharply by themselves. Away from zero they need this many times more."""
 
@@ -76,7 +78,7 @@ def hinges_of(feature: Array, terms: Array, runs: Runs) -> Iterator[tuple[Hinge,
 
 
 def is_wide(side: Array, runs: Runs) -> bool:
-    return min(runs.layout.volumes[side].sum(), runs.layout.volumes[~side].sum()) >= LEAST_VOLUME
+    return runs.layout.smaller_volume(side) >= LEAST_VOLUME
 
 
 def evidence_for(
@@ -86,7 +88,7 @@ def evidence_for(
 
     `gain` is the factor by which each value's noise has been magnified.
     """
-    layout, places, terms = runs.layout, runs.layout.places, terms[:, : hinge.size]
+    layout, terms = runs.layout, terms[:, : hinge.size]
     side = hinge.lifted(layout)
     if not is_wide(side, runs):
         return 0.0, side
@@ -105,8 +107,7 @@ def evidence_for(
         for width in (SHARP, *ROUNDINGS)
     )
     own, *others = (weights @ each.residuals**2 for each in (sharp, *rounded))
-    sheet = terms_at(places, highest_degree(places.shape[1], 3 * hinge.size))
-    others.append(weights @ (values - sheet @ fit(sheet, values, weights)) ** 2)
+    others.append(sheet_error(values, weights, 3 * hinge.size, layout))
     freedom = window.sum() - 2 * hinge.size
     variance = variance_of(sharp.residuals, weights, freedom, layout) + LEAST_MISFIT**2 / 4
     # An estimate can bend by as much as its stated noise with no change in the system.

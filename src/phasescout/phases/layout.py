@@ -85,6 +85,9 @@ class Layout:
         """For each run, the distance to the nearest with another label."""
         return np.where(labels[:, None] == labels, np.inf, self.distances).min(axis=1)
 
+    def smaller_volume(self, side: Array) -> float:
+        return float(min(self.volumes[side].sum(), self.volumes[~side].sum()))
+
     def inland(self, across: Array) -> Array:
         """Less the runs' spacing: the least that each can lie from the border itself."""
         return (across - np.median(self.distances[np.arange(len(across)), self.order[:, 4]])).clip(0)

@@ -17,6 +17,7 @@ from phasescout.phases.hinges import (
     SUSPECT,
     Hinge,
     fit_hinge,
+    sheet_error,
     slope_of,
     variance_of,
     window_of,
@@ -37,9 +38,11 @@ OFF_LEVEL, LEAST_HEIGHT = 3.0, 0.04
 BAND = 2.5
 """The foot reaches from that height to this many times as much."""
 LEAST_VOLUME = 0.05
+"""Of either side. A polynomial can bend round a smaller corner of the space."""
 TRIED, ALIKE = 3, 0.98
 """So many features are tried, of which no two correlate this well."""
 MOST_TERMS, RUNS_A_TERM = 56, 4
+"""The fifth degree in three knobs. Only runs that have left the level count."""
 SHORT_FOOT, NARROW = 1 / 30, RESOLUTION / 2
 """The most by which an onset is rounded: as a share of the rise, and as a distance."""
 FINEST = 0.005
@@ -118,7 +121,7 @@ def evidence_for(rise: Rise, layout: Layout) -> tuple[float, Array]:
     hinge, terms, window = found
     side = hinge.lifted(layout)
     beside = np.flatnonzero(side & (hinge.lift < 1 / 3) & (window > 0.5))
-    if min(layout.volumes[side].sum(), layout.volumes[~side].sum()) < LEAST_VOLUME or len(beside) < 6:
+    if layout.smaller_volume(side) < LEAST_VOLUME or len(beside) < 6:
         return 0.0, side
     quiet, lively = (np.average(hinge.residuals[each] ** 2, weights=window[each]) for each in (~side, side))
     if lively > RAGGED**2 or quiet > rise.left_at**2:
@@ -132,11 +135,8 @@ def evidence_for(rise: Rise, layout: Layout) -> tuple[float, Array]:
     fits = [
         fit_hinge(terms, rise.values, hinge.lift, foot * nearest, weights, is_level=True) for foot in feet
     ]
-    errors = np.array([weights @ each.residuals**2 for each in fits])
-    sheet = terms_at(
-        layout.places, highest_degree(layout.places.shape[1], min(3 * hinge.size, window.sum() / RUNS_A_TERM))
-    )
-    errors = np.append(errors, weights @ (rise.values - sheet @ fit(sheet, rise.values, weights)) ** 2)
+    smooth = sheet_error(rise.values, weights, min(3 * hinge.size, window.sum() / RUNS_A_TERM), layout)
+    errors = np.array([*(weights @ each.residuals**2 for each in fits), smooth])
     best = fits[errors[:2].argmin()]
     variance = variance_of(best.residuals, weights, window.sum() - hinge.size, layout)
     return (errors[2:].min() - errors[:2].min()) / max(variance, 1.0), best.lifted(layout, 2 * RESOLUTION)
@@ -150,7 +150,7 @@ def find_onset(runs: Runs) -> Split | None:
         if len(tried) < TRIED and all(np.corrcoef(rise.values, each)[0, 1] < ALIKE for each in tried):
             tried.append(rise.values)
             evidence, side = evidence_for(rise, runs.layout)
-            if evidence > lead:
+            if evidence > lead and runs.layout.smaller_volume(side) >= LEAST_VOLUME:
                 weights, lead = np.eye(len(runs.trust))[rise.feature], evidence
                 best = Split(runs.border(side, weights, Kind.CONTINUOUS, evidence >= EVIDENCE), side)
     return best

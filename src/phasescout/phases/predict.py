@@ -26,8 +26,8 @@ LANDMARKS = 150
 """The distance to a phase is that to the nearest of this many of its runs."""
 AT_ONCE = 256
 """Points whose distances to a surface's runs, or to a phase's landmarks, stay in the processor's cache."""
-MOST_POINTS = 16_384
-"""That take part in one contest, which bounds its memory."""
+MOST_POINTS, MOST_CELLS = 16_384, 4_000_000
+"""Points in one contest, and points times columns. They bound its memory."""
 IDLE = 0.002
 """A knob whose range is shorter than this in distances between runs gets no column."""
 MOST_COLUMNS = 128
@@ -147,7 +147,7 @@ class Predictor:
         return values * np.sign(second - first)
 
     def _parts(self, points: Array) -> list[Array]:
-        return np.array_split(points, len(points) // MOST_POINTS + 1)
+        return np.array_split(points, len(points) // min(MOST_POINTS, MOST_CELLS // len(self.lengths)) + 1)
 
     def _chances(self, points: Array, margin: Reading) -> Array:
         return np.concatenate([self._chances_of_few(part, margin) for part in self._parts(points)])

@@ -26,7 +26,7 @@ LEAD_RUNS = 8
 LEAD_TURNS = 0.9
 """But only for this share of the turns, since a noisy system offers leads without end."""
 PERSISTENCE = 0.7
-"""Of the turns for borders, this share refines them. Of the rest, this share probes and the others serve."""
+"""Of the turns for borders, this share refines them. Of the rest, this share probes and the others explore."""
 STEERED = 2
 """Half the runs on a border fall on its far side, so such moves fade with this power of the wanted share."""
 YOUNG, GROWN = 150, 600
@@ -34,12 +34,12 @@ YOUNG, GROWN = 150, 600
 EAGER = 0.2
 """While a young study has a lead to follow, exploring gets only this much of its share."""
 MISS = 0.3
-"""A run that was meant for a phase and missed it counts as this much of one, so a fluke is given up."""
+"""A run that was meant for a group and missed it counts as this much of one, so a fluke is given up."""
 
 
 @dataclass(frozen=True)
 class Account:
-    """For each phase, what it has had, and how well the runs that were meant for it have fared."""
+    """For each group, what it has had, and how well the runs that were meant for it have fared."""
 
     effort: Array
     miss_rate: Array
@@ -61,7 +61,7 @@ class ScoutStrategy:
         """How many runs had finished at the last outlook."""
         self.in_view: Array = np.empty(0, np.int32)
         self.lineage: Array = np.empty((0, 2), np.int32)
-        """The latest runs that were meant to show their parent's phase, each with that parent."""
+        """The latest runs that were meant to join their parent's group, each with that parent."""
         self._outlook: Outlook | None = None
 
     @one_thread()
@@ -128,15 +128,15 @@ class ScoutStrategy:
         return self._outlook
 
     def account(self, outlook: Outlook) -> Account:
-        phases = len(outlook.shares)
+        groups = len(outlook.shares)
         rows = np.minimum(np.searchsorted(self.in_view, self.lineage), len(self.in_view) - 1)
         run_known, parent_known = (self.in_view[rows] == self.lineage).T
         got, meant = outlook.group[rows].T
         tries, misses, under_way = (
-            np.bincount(meant[parent_known & which], minlength=phases)
+            np.bincount(meant[parent_known & which], minlength=groups)
             for which in (run_known, run_known & (got != meant), self.lineage[:, 0] > self.in_view[-1])
         )
-        effort = np.bincount(outlook.group, minlength=phases) + MISS * misses + under_way
+        effort = np.bincount(outlook.group, minlength=groups) + MISS * misses + under_way
         return Account(effort, misses / (tries + 4) * self.tactics.adapting_steps)
 
     def state(self) -> Arrays:

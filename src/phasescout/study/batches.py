@@ -73,7 +73,8 @@ class Block:
         self._found: list[Any] = []
         self._error: Exception | None = None
         try:  # each is copied, since the function may fill the same object again
-            self._found.extend(map(copy.copy, map(measurer.observes, rows)))  # type: ignore[arg-type]
+            for row in rows:
+                self._found.append(copy.copy(measurer.observes(row)))  # type: ignore[operator]
         except Exception as error:
             self._error = error
 

@@ -19,6 +19,8 @@ from phasescout.features.series.channels import ROUNDING, Channels
 MOST_RANKS = 8
 MOST_COMPARED = 128
 """Channels. Pairs of them are compared."""
+COMPARED_TIMES = 8
+"""Channels are in one cluster if they agree at so many times."""
 LIKENESS = ("synchrony of channels", "locking of channels")
 ORDINALS = (
     "largest",
@@ -56,7 +58,7 @@ def in_common_units(channels: Channels) -> Measurements:
 def clusters(channels: Channels) -> Measurements:
     """Of channels that keep the same value, as the holders of one opinion do."""
     run = evenly(channels.run * channels.units[:, None] / channels.units.max(), MOST_UNITS)
-    late = evenly(run[:, 3 * run.shape[1] // 4 :].T, MOST_RANKS).T
+    late = evenly(run[:, 3 * run.shape[1] // 4 :].T, COMPARED_TIMES).T
     return {
         CLUSTERS: count_clusters(cdist(late, late) / np.sqrt(late.shape[1]) / (np.ptp(run) + TINY), fewest=2)
     }
@@ -73,6 +75,6 @@ def likeness(channels: Channels) -> Measurements:
     locking = ((covariance**2).sum() - (sizes**4).sum()) / ((sizes @ sizes) ** 2 - (sizes**4).sum() + TINY)
     doubt = 0.002 / np.sqrt(pairs)
     return {
-        "synchrony of channels": average(products).blurred(doubt),
-        "locking of channels": Measurement(float(np.sqrt(max(locking, 0.0))), 0.02).blurred(doubt),
+        LIKENESS[0]: average(products).blurred(doubt),
+        LIKENESS[1]: Measurement(float(np.sqrt(max(locking, 0.0))), 0.02).blurred(doubt),
     }

@@ -1,4 +1,4 @@
-"""Words for a field, an image or snapshots. Of several species, the first is described."""
+"""Words for a field, an image or snapshots. Of several species, the first that is not flat is described."""
 
 import math
 

@@ -7,6 +7,7 @@ from phasescout.base.arrays import Array
 from phasescout.phases.layout import evenly_spread
 from phasescout.phases.local import nearest, residuals
 from phasescout.phases.states import NEIGHBOURS, States, neighbour_pairs
+from phasescout.strategies.scouting.refining import FINE
 
 MOST_SPREAD = 400
 LEAST_MIXING = 0.05
@@ -19,8 +20,6 @@ OUTWARDS = 0.1, 0.8
 """How far a new point lies on the way from the inner run to the outer."""
 CANDIDATES = 8
 """For each point that is asked for."""
-FINE = 0.002
-"""Of a knob's range. No run is spent on a smaller hole in an edge."""
 
 
 def contested(states: States, count: int) -> list[int]:
