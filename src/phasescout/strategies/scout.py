@@ -26,7 +26,7 @@ LEAD_RUNS = 8
 LEAD_TURNS = 0.9
 """But only for this share of the turns, since a noisy system offers leads without end."""
 PERSISTENCE = 0.7
-"""Of the turns for borders, this share refines them. Of the rest, this share probes and the others explore."""
+"""Of the turns for borders, this share refines. Of the rest, this share probes and the others explore."""
 STEERED = 2
 """Half the runs on a border fall on its far side, so such moves fade with this power of the wanted share."""
 YOUNG, GROWN = 150, 600
