@@ -13,13 +13,16 @@ def short_hash(content: bytes) -> str:
 
 
 def code_hash(file: Path) -> str:
-    """Comments, docstrings and layout leave it alone. A file that is not Python counts byte by byte."""
     try:
-        content = file.read_bytes()
+        return hash_of_code(file.read_bytes())
     except OSError:
         return "missing"
+
+
+def hash_of_code(content: bytes) -> str:
+    """Comments, docstrings and layout leave it alone. A file that is not Python counts byte by byte."""
     try:
-        tree = ast.parse(content, str(file))
+        tree = ast.parse(content)
     except (SyntaxError, ValueError):
         return short_hash(content)
     _drop_bare_strings(tree)

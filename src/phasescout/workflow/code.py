@@ -4,11 +4,12 @@ import os
 import sys
 import time
 from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from functools import cache
 from importlib.metadata import PackageNotFoundError, version
 from pathlib import Path
 
-from phasescout.base.hashing import code_hash
+from phasescout.base.hashing import code_hash, hash_of_code
 from phasescout.workflow.preloading import used_packages
 
 PACKAGE = Path(__file__).resolve().parents[1]
@@ -28,7 +29,28 @@ Code = dict[str, str]
 """A hash for the script and for each source file; a version for each library."""
 
 
-_source_state = cache(code_hash)
+_parsed: dict[bytes, str] = {}
+"""The hash of each content that was read ahead. Parsing its sources would cost a job a tenth of a second."""
+
+
+def read_ahead() -> None:
+    """For the jobs that will be forked from this process."""
+    for file in PACKAGE.rglob("*.py"):
+        if not file.is_relative_to(PACKAGE / "benchmarks"):
+            content = file.read_bytes()
+            _parsed[content] = hash_of_code(content)
+
+
+@cache
+def _source_state(file: Path) -> str:
+    with suppress(OSError, KeyError):
+        return _parsed[file.read_bytes()]
+    return code_hash(file)
+
+
+@cache
+def _in_package(file: str) -> str:
+    return Path(file).resolve().relative_to(PACKAGE).as_posix()
 
 
 @cache
@@ -65,7 +87,7 @@ def _source_files() -> Iterator[str]:
         if name in ("__main__", "__mp_main__", "phasescout") or name.rpartition(".")[0] == __package__:
             continue
         if name.startswith("phasescout.") and file:
-            yield Path(file).resolve().relative_to(PACKAGE).as_posix()
+            yield _in_package(file)
         elif file.startswith(folder) and file.endswith(".py") and not file.startswith(installed):
             yield f"./{file.removeprefix(folder)}"
 

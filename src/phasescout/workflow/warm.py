@@ -18,6 +18,7 @@ from contextlib import suppress
 from multiprocessing.connection import wait
 from multiprocessing.process import BaseProcess
 
+from phasescout.workflow.code import read_ahead
 from phasescout.workflow.preloading import preload
 
 FEWEST_JOBS = 10
@@ -93,5 +94,6 @@ def _run(script: str, scratch_folder: str) -> None:
 
 if __name__ == "__main__":
     signal.signal(signal.SIGINT, signal.SIG_DFL)
+    read_ahead()
     preload()
     serve(socket.socket(fileno=int(sys.argv[1])))
