@@ -120,7 +120,10 @@ class FieldFeatures(ReadyMap):
         is_discrete = holds_states(frames)
         resolution = 1 / unit / np.sqrt(frames.size) if is_discrete else ROUNDING
         measured = in_frames(frames / unit, min(resolution, 1.0))
-        patches = middle_of(frames)[-4:].real
+        patches, blur = (
+            middle_of(frames)[-4:].real,
+            0.0 if is_discrete else 2 * structure.white_share(measured),
+        )
         if self.kind == "field":
             measured |= change.measure_change(
                 middle_of(late) / unit, middle_of(frames) / unit, step, min(resolution, 1.0), is_discrete
@@ -128,14 +131,11 @@ class FieldFeatures(ReadyMap):
             measured |= change.what_is_left(frames / unit)
             # Patches that come and go percolate at some density in any field, with no change of its state.
             moving = measured["swing in time"].value / (measured["contrast"].value + TINY)
-            measured |= {
-                name: each.blurred(moving) for name, each in structure.largest_patches(patches[-1:]).items()
-            }
-        else:
-            measured |= structure.largest_patches(patches)
-        # So do those above some height in a smooth field.
-        if frames.ndim == 2 or not is_discrete:
-            measured |= dict.fromkeys(("largest high patch", "largest low patch"), UNKNOWN)
+            patches, blur = patches[-1:], blur + moving
+        largest = structure.largest_patches(patches)
+        measured |= {
+            name: UNKNOWN if frames.ndim == 2 else each.blurred(blur) for name, each in largest.items()
+        }
         in_units = {
             name: each.times(unit)
             for name, each in measured.items()

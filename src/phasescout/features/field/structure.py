@@ -59,6 +59,12 @@ def correlations(standard: Array) -> Measurements:
     return measured | {"correlation along diagonals": average(np.mean(diagonals, axis=0))}
 
 
+def white_share(measured: Measurements) -> float:
+    """Of the variance: what the correlation would lack at 0 cells. Such noise makes specks of its own."""
+    near, next_ = (measured[f"correlation over {cells} cells"].value for cells in DISTANCES[:2])
+    return max(1 - (4 * near - next_) / 3, 0.0)
+
+
 def spectral(standard: Array) -> tuple[Measurements, Array]:
     """Also each frame's share of the variance that lies in sharp peaks."""
     grid, power = standard.shape[1:], structure_factor(standard).reshape(len(standard), -1)
@@ -133,13 +139,10 @@ def measure_structure(frames: Array) -> tuple[Measurements, Array]:
     measured, peaked = spectral(standard)
     real = standard.real.reshape(len(frames), -1)
     measured |= correlations(standard)
-    # White noise makes specks of its own. Its share is what the correlation would lack at 0 cells.
-    near, next_ = (measured[f"correlation over {cells} cells"].value for cells in DISTANCES[:2])
-    white = max(1 - (4 * near - next_) / 3, 0.0)
     measured |= {
         "skew": average((real * np.abs(real)).mean(axis=1)),
         "flatness": average(np.abs(standard).reshape(len(frames), -1).mean(axis=1)),
-        "spots less holes": topology(standard.real[-2:]).blurred(white),
+        "spots less holes": topology(standard.real[-2:]).blurred(white_share(measured)),
         **random_filters.filter_responses(standard.real, 0.0),
     }
     # A few cells can carry all the variance, and then the shape is theirs alone.
