@@ -191,3 +191,8 @@ def test_a_stage_that_passes_on_half_its_events_differs_in_rate_from_the_one_bef
         (1 - 1 / 2) / (2 / 3), abs=0.05
     )
     assert run["difference in rate, 2nd to 3rd group of units"] == 0
+
+
+def test_particles_that_have_merged_keep_a_finite_speed():
+    paths = np.zeros((20, 30, 2)) + np.linspace(0, 1, 20)[:, None, None]
+    assert measured("particles", paths)["speed"] < 1e6

@@ -35,6 +35,8 @@ ASKED = 96
 NEIGHBOURS = 6
 STILL = 0.01
 """In spacings a frame. Slower particles have no heading of their own."""
+COINCIDENT = 1e-6
+"""Of the largest coordinate. Particles that have merged count as this far apart, so speeds stay finite."""
 
 
 def lengths(vectors: Array) -> Array:
@@ -192,7 +194,7 @@ class ParticleFeatures(ReadyMap):
 
         frames = evenly(np.arange(len(rows)), FRAMES)
         spacing, *local = np.transpose([neighbourhood(places[at], angles[at], box) for at in frames])
-        order, moves = angular_order(angles), motion(paths, velocities, spacing.mean())
+        order, moves = angular_order(angles), motion(paths, velocities, max(spacing.mean(), COINCIDENT))
         if values.shape[2] == dimensions == 3:  # a heading in space is more than its angle in the plane
             order["coherence"] = moves["alignment of motion"]
             order["2-cluster order"] = moves["nematic order of motion"]
