@@ -28,8 +28,8 @@ GRAZING = 0.3
 """Sheets that cross at less than this share of their usual angle only graze each other."""
 REACH = 0.2
 """Of a knob's range. A hinge is judged among the runs that lie this near to it."""
-SUSPECT = 2.0
-"""The lead in χ² at which a corner is worth more runs: odds of 3 to 1."""
+EVIDENCE, SUSPECT = 20.0, 2.0
+"""The lead in χ² of a corner: odds of 20,000 to 1 to stand, and of 3 to 1 to be worth more runs."""
 CLEAR = 3.0
 """In residuals. A lift of this size has a sign that can be believed."""
 

@@ -11,6 +11,7 @@ import numpy as np
 from phasescout.base.arrays import Array
 from phasescout.phases.creases import along_the_crease
 from phasescout.phases.hinges import (
+    EVIDENCE,
     LEAST_MISFIT,
     ROUNDINGS,
     RUNS_A_TERM,
@@ -46,10 +47,10 @@ NEAR_ZERO = 0.25
 """Before an onset, a feature stays below this share of its usual size after it."""
 TOUCHING = 0.05
 """Of its largest value. A feature that falls lower may be a size, and reach zero."""
+FLANK = 8 * RESOLUTION
+"""A corner is a peak if it lies above most runs within this distance, on either side."""
 LEAST_TURN = 0.4
 """In spans for each knob's range: the least jump in the slope."""
-EVIDENCE = 20.0
-"""The lead in χ² of the sharp hinge to stand: odds of 20,000 to 1."""
 ESTIMATED = 3.0
 """A ready map's ratios and sums bend sharply by themselves. Away from zero they need this many times more."""
 
@@ -135,10 +136,16 @@ def judged_hinges(feature: int, terms: Array, runs: Runs) -> Iterator[tuple[floa
 
 
 def may_be_a_fold(values: Array, side: Array, runs: Runs) -> bool:
-    """A size has a corner where its quantity passes through zero, and is not held there as at an onset."""
+    """A size has a corner where its quantity passes through zero, and is not held there as at an onset.
+
+    A ratio has a peak where its denominator does.
+    """
     at_the_corner = np.median(values[crossings(side, runs.layout.neighbours)].min(axis=1))
     is_low = 0 <= values.min() < TOUCHING * values.max() and at_the_corner < NEAR_ZERO * values.max()
-    return bool(is_low and not is_an_onset(values, side))
+    across = runs.layout.across(side)
+    flanks = [np.median(values[each & (across <= max(FLANK, across[each].min()))]) for each in (side, ~side)]
+    is_peak = at_the_corner - max(flanks) > TOUCHING * np.ptp(values)
+    return bool(is_peak or (is_low and not is_an_onset(values, side)))
 
 
 def find_kink(runs: Runs) -> Split | None:

@@ -12,6 +12,7 @@ import numpy as np
 
 from phasescout.base.arrays import Array
 from phasescout.phases.hinges import (
+    EVIDENCE,
     ROUNDINGS,
     SHARP,
     SUSPECT,
@@ -47,8 +48,6 @@ SHORT_FOOT, NARROW = 1 / 30, RESOLUTION / 2
 """The most by which an onset is rounded: as a share of the rise, and as a distance."""
 FINEST = 0.005
 """Of the rise. No fit is asked to come closer."""
-EVIDENCE = 12.0
-"""The lead in χ² to stand: odds of 400 to 1. Far fewer curves are tried than for a kink."""
 RAGGED = 0.12
 """Of the rise. Runs that scatter more about the fit follow no curve."""
 
