@@ -104,7 +104,7 @@ class ScoutStrategy:
                 # What borders leave, once they are finely drawn, goes to finding new ones.
                 found = refine(planner) if planner.rng.random() < PERSISTENCE else None
                 return found or (planner.probe() if planner.rng.random() < PERSISTENCE else None)
-        for group in owed:
+        for group in owed.tolist():
             if proposal := planner.serve(group, account.miss_rate[group], tactics.screening):
                 account.effort[group] += 1
                 return proposal
