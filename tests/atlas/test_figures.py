@@ -66,7 +66,7 @@ def test_lines_lie_on_the_boundaries_and_show_their_kind():
 
     study = explored(model, 150)
     study.split(study.atlas().predict({"a": 0.2, "b": 0.2}), by="value 1", at=0.4)
-    figure = (atlas := study.refine(model, 170, progress=False)).plot(runs=False)
+    figure = (atlas := study.refine(model, 250, progress=False)).plot(runs=False)
     (found,) = set(atlas.boundaries.kind) - {"threshold"}
     upright, level = (
         [each for each in figure.axes[0].lines if each.get_label() == kind] for kind in (found, "threshold")
